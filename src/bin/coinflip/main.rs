@@ -1,0 +1,52 @@
+//! Reads N and writes the stored answer.
+
+#![cfg_attr(bare, no_std, no_main)]
+
+mod input;
+mod output;
+mod sys;
+
+use input::Error::{Invalid, Read, TooLong};
+#[cfg(not(bare))]
+use sys::main;
+
+const HELP: &str = "\
+coinflip: the shortest way to turn N coins from heads to tails, N-1 at a time
+
+Usage: coinflip [N]
+
+N is an even number from 2 to 100. With no argument, N is the first line of
+standard input that is not blank, which must end within the first 1024 bytes.
+
+Options:
+  -h, --help     Print this help
+  -V, --version  Print the version
+
+Exit status: 0 done, 1 a read or write failed, 2 bad input or usage.
+";
+
+/// Takes the arguments after the program's name and returns the exit status.
+fn run<'a>(arguments: impl Iterator<Item = &'a [u8]>) -> u8 {
+    let mut operand = None;
+    for argument in arguments {
+        match argument {
+            b"-h" | b"--help" => return output::print(HELP),
+            b"-V" | b"--version" => return output::print(output::VERSION),
+            [b'-', next, ..] if !next.is_ascii_digit() => {
+                return output::refuse("unknown option: see --help");
+            }
+            _ if operand.is_some() => return output::refuse("too many arguments: give one N"),
+            _ => operand = Some(argument),
+        }
+    }
+    let n = match operand {
+        Some(text) => coinflip::parse(text).map_err(Invalid),
+        None => input::read_n(),
+    };
+    match n.and_then(|n| coinflip::answer(n).map_err(Invalid)) {
+        Ok(text) => output::print(text),
+        Err(Invalid(error)) => output::refuse(error),
+        Err(TooLong) => output::refuse(input::TOO_LONG),
+        Err(Read(error)) => output::fail("read standard input", &error),
+    }
+}
