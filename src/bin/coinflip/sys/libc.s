@@ -29,6 +29,8 @@ memset:
 
 memcmp:
 bcmp:
+    # cmpsb subtracts the byte at rdi from the byte at rsi.
+    xchg rdi, rsi
     mov rcx, rdx
     # Also sets the zero flag, so that a length of 0 compares equal.
     xor eax, eax
