@@ -20,10 +20,9 @@ const fn start(n: usize) -> usize {
 const TABLE_LEN: usize = start(MAX_COINS + 2);
 
 /// The answers for N = 2, 4, ..., 100, one after another.
-// Old compilers cap the steps of a `const fn`: keep the inner loop small.
 const fn table() -> [u8; TABLE_LEN] {
-    // Every line ends in a newline, so stepping over one byte ends a line.
-    let mut text = [b'\n'; TABLE_LEN];
+    // Old compilers cap the steps of a const fn, so skip writing the zeros.
+    let mut text = [b'0'; TABLE_LEN];
     let mut at = 0;
     let mut n = 2;
     while n <= MAX_COINS {
@@ -31,26 +30,23 @@ const fn table() -> [u8; TABLE_LEN] {
         let mut place = 100;
         while place > 0 {
             if n >= place {
-                text[at] = b'0' + (n / place % 10) as u8;
+                text[at] += (n / place % 10) as u8;
                 at += 1;
             }
             place /= 10;
         }
+        text[at] = b'\n';
         at += 1;
 
         let mut row = 1;
         while row <= n {
-            let (spared, rest) = if row % 2 == 1 {
-                (b'0', b'1')
-            } else {
-                (b'1', b'0')
-            };
-            let (split, end) = (at + row, at + n);
-            while at < end {
-                text[at] = if at < split { spared } else { rest };
-                at += 1;
+            let mut ones = if row % 2 == 1 { row..n } else { 0..row };
+            while ones.start < ones.end {
+                text[at + ones.start] = b'1';
+                ones.start += 1;
             }
-            at += 1;
+            text[at + n] = b'\n';
+            at += n + 1;
             row += 1;
         }
         n += 2;

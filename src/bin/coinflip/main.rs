@@ -47,6 +47,6 @@ fn run<'a>(arguments: impl Iterator<Item = &'a [u8]>) -> u8 {
         Ok(text) => output::print(text),
         Err(Invalid(error)) => output::refuse(error),
         Err(TooLong) => output::refuse(input::TOO_LONG),
-        Err(Read(error)) => output::fail("read standard input", &error),
+        Err(Read(error)) => output::report("read standard input", Err(error)),
     }
 }

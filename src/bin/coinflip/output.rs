@@ -8,17 +8,20 @@ const NAME: &str = env!("CARGO_BIN_NAME");
 pub const VERSION: &str = concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSION"), "\n");
 
 pub fn print(text: &str) -> u8 {
-    match write_all(Stream::Stdout, text.as_bytes()) {
-        // A reader that has seen enough, such as `head`, is no failure.
-        Err(error) if !sys::is_closed_pipe(&error) => fail("write to standard output", &error),
-        _ => 0,
-    }
+    let written = write_all(Stream::Stdout, text.as_bytes());
+    report("write to standard output", written)
 }
 
-/// For a failed read or write.
-pub fn fail(action: &str, error: &sys::Error) -> u8 {
-    complain(format_args!("cannot {action}: {error}"));
-    1
+/// For a read or write that may have failed.
+pub fn report(action: &str, result: Result<(), sys::Error>) -> u8 {
+    match result {
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if !sys::is_closed_pipe(&error) => {
+            complain(format_args!("cannot {action}: {error}"));
+            1
+        }
+        _ => 0,
+    }
 }
 
 /// For bad input or usage.

@@ -1,0 +1,35 @@
+// The compiler runs table(), so all 50 answers are stored in the program.
+static TABLE: [u8; TABLE_LEN] = table();
+
+fn main() {
+    let n = match read_n() {
+        Some(n @ 2..=MAX_COINS) if n % 2 == 0 => n,
+        _ => stop(2, "N must be an even number from 2 to 100"),
+    };
+    let mut out = io::stdout();
+    let answer = &TABLE[start(n)..start(n + 2)];
+    if out.write_all(answer).and_then(|()| out.flush()).is_err() {
+        stop(1, "cannot write the answer");
+    }
+}
+
+/// N is the first line that is not blank.
+fn read_n() -> Option<usize> {
+    // Windows tools may add a byte order mark or a Ctrl-Z.
+    let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}';
+    let stdin = io::stdin();
+    for line in stdin.lock().lines() {
+        let line = line.ok()?;
+        let text = line.trim_matches(is_padding);
+        if !text.is_empty() {
+            return text.parse().ok();
+        }
+    }
+    None
+}
+
+fn stop(status: i32, message: &str) -> ! {
+    // Unlike eprintln!, this does not panic if the write fails.
+    let _ = writeln!(io::stderr(), "{}", message);
+    std::process::exit(status)
+}

@@ -1,0 +1,165 @@
+//! Builds programs and runs them under a time limit.
+
+// Each test file uses its own part of this module.
+#![allow(dead_code)]
+
+pub mod elf;
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Only there to end a hang, so far longer than any run needs.
+pub const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    /// `None` if a signal ended the program.
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn printed(text: &str) -> Self {
+        Self {
+            status: Some(0),
+            stdout: text.to_owned(),
+            stderr: String::new(),
+        }
+    }
+
+    /// Asserts no output, and one line on standard error that names `cause`.
+    #[track_caller]
+    pub fn assert_failed(&self, status: i32, cause: &str) {
+        assert_eq!(self.status, Some(status), "{self:?}");
+        assert_eq!(self.stdout, "");
+        assert!(self.stderr.contains(cause), "no {cause:?} in {self:?}");
+        assert_eq!(self.stderr.find('\n'), Some(self.stderr.len() - 1));
+    }
+}
+
+pub fn every_n() -> impl Iterator<Item = usize> {
+    (2..=100).step_by(2)
+}
+
+/// The answer from the runtime generator, which shares nothing with the table.
+pub fn expected(n: usize) -> String {
+    coinflip::generate(n).unwrap().map(char::from).collect()
+}
+
+/// A command with all three streams piped.
+pub fn command(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.stdin(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Runs `command` with `input`, then the end of input.
+pub fn feed(command: &mut Command, input: &[u8]) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    if let Some(mut stdin) = child.stdin.take() {
+        // The program may rightly end without reading it all.
+        let _ = stdin.write_all(input);
+    }
+    finish(child)
+}
+
+/// Waits for `child`, and leaves its standard input open meanwhile.
+pub fn finish(mut child: Child) -> Outcome {
+    let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
+    if !eventually(|| child.try_wait().unwrap().is_some()) {
+        child.kill().unwrap();
+    }
+    Outcome {
+        status: child.wait().unwrap().code(),
+        stdout: stdout.join().unwrap(),
+        stderr: stderr.join().unwrap(),
+    }
+}
+
+fn collect(stream: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+    thread::spawn(|| stream.map_or_else(String::new, |s| std::io::read_to_string(s).unwrap()))
+}
+
+/// Whether `condition` came true within the time limit.
+pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while start.elapsed() < TIME_LIMIT {
+        if condition() {
+            return true;
+        }
+        thread::sleep(Duration::from_micros(200));
+    }
+    false
+}
+
+/// Runs a tool that must exist and succeed, and returns what it printed.
+#[track_caller]
+pub fn succeed(tool: &mut Command) -> String {
+    let output = match tool.output() {
+        Ok(output) => output,
+        Err(error) => panic!("cannot start {tool:?}: {error}"),
+    };
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{tool:?} failed:\n{stderr}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// An empty folder.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+pub fn executable(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+/// The `rustc` that Cargo uses.
+pub fn rustc() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
+/// Cargo as a user would call it, without the flags or profile overrides of this test run.
+pub fn cargo(target_dir: &Path) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(ROOT).env("CARGO_TARGET_DIR", target_dir);
+    let overrides = [
+        "CARGO_PROFILE_",
+        "CARGO_BUILD_",
+        "CARGO_ENCODED_",
+        "RUSTFLAGS",
+    ];
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if overrides.iter().any(|prefix| text.starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+/// `coinflip` from a plain `cargo build --release`.
+pub fn release_binary() -> &'static Path {
+    static BINARY: OnceLock<PathBuf> = OnceLock::new();
+    BINARY.get_or_init(|| {
+        let target_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain");
+        succeed(cargo(&target_dir).args(["build", "--release", "--bin", "coinflip"]));
+        executable(&target_dir.join("release"), "coinflip")
+    })
+}
+
+/// `coinflip` in this run's profile and in release, so that `cargo test` tries both start-up paths.
+pub fn binaries() -> impl Iterator<Item = &'static Path> {
+    [Path::new(env!("CARGO_BIN_EXE_coinflip")), release_binary()]
+        .into_iter()
+        .inspect(|binary| println!("trying {}", binary.display()))
+}
