@@ -1,0 +1,181 @@
+//! `coinflip`'s arguments and input, on both start-up paths.
+
+mod common;
+
+use std::io::Write;
+use std::thread;
+
+use common::{Outcome, binaries, command, every_n, expected, feed, finish};
+
+const ACCEPTED: &[(&[u8], usize)] = &[
+    (b"4", 4),
+    (b"4 \r\n", 4),
+    (b"4\r", 4),
+    (b"\n\r\n \t100\n\n", 100),
+    (b"+4\n", 4),
+    (b"004\n", 4),
+    (b"000000000000000000000000000000010\n", 10),
+    // A byte order mark, before the number or before a blank line.
+    (b"\xef\xbb\xbf4\r\n", 4),
+    (b"\xef\xbb\xbf\r\n4\r\n", 4),
+    // A no-break space from a web page, and a wide one from a Chinese keyboard.
+    ("\u{a0}4\u{3000}\n".as_bytes(), 4),
+    (b"4\x1a", 4),
+    // Whatever follows the line is ignored.
+    (b"4\n6\n", 4),
+    (b"4\r6\r", 4),
+    (b"4\n\xff\0\x1a", 4),
+];
+
+const REFUSED: &[(&[u8], &str)] = &[
+    (b"", "no input"),
+    (b" \n\n", "no input"),
+    (b"\xef\xbb\xbf\r\n", "no input"),
+    (b"5\n", "odd N has no solution"),
+    (b"99\n", "odd N has no solution"),
+    (b"0\n", "out of range"),
+    (b"1\n", "out of range"),
+    (b"102\n", "out of range"),
+    (b"-4\n", "out of range"),
+    (b"99999999999999999999999\n", "out of range"),
+    (b"four\n", "not a number"),
+    (b"4.0\n", "not a number"),
+    (b"4 6\n", "not a number"),
+    (b"N\n4\n", "not a number"),
+    ("４\n".as_bytes(), "digits 0-9"),
+    (b"\xff\xfe4\0\r\0\n\0", "not UTF-8"),
+    (b"\xfe\xff\x004\0\r\0\n", "not UTF-8"),
+];
+
+const TOO_LONG: &str = "within the first 1024 bytes";
+
+#[test]
+fn prints_every_answer() {
+    for binary in binaries() {
+        for n in every_n() {
+            let answer = Outcome::printed(&expected(n));
+            let line = format!("{n}\n");
+            assert_eq!(feed(&mut command(binary), line.as_bytes()), answer);
+            assert_eq!(feed(command(binary).arg(n.to_string()), b"5\n"), answer);
+        }
+    }
+}
+
+#[test]
+fn accepts_input_as_people_save_it() {
+    for binary in binaries() {
+        for &(input, n) in ACCEPTED {
+            let outcome = feed(&mut command(binary), input);
+            assert_eq!(outcome, Outcome::printed(&expected(n)), "{input:?}");
+        }
+    }
+}
+
+#[test]
+fn names_the_cause_of_a_refusal() {
+    for binary in binaries() {
+        for &(input, cause) in REFUSED {
+            feed(&mut command(binary), input).assert_failed(2, cause);
+        }
+    }
+}
+
+#[test]
+fn never_echoes_input() {
+    for binary in binaries() {
+        for text in ["\x1b[2Jsecret", "--\x1b[2Jsecret"] {
+            let from_stdin = feed(&mut command(binary), text.as_bytes());
+            for outcome in [from_stdin, feed(command(binary).arg(text), b"")] {
+                outcome.assert_failed(2, "coinflip: ");
+                assert!(!outcome.stderr.contains("secret"), "{outcome:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_line_must_end_within_1024_bytes() {
+    for binary in binaries() {
+        for padding in [" ", "\n", "0"] {
+            let run = |count, rest: &str| {
+                let input = padding.repeat(count) + rest;
+                feed(&mut command(binary), input.as_bytes())
+            };
+            let ten = Outcome::printed(&expected(10));
+            assert_eq!(run(1021, "10\n"), ten);
+            assert_eq!(run(1021, "10\r\n"), ten);
+            assert_eq!(run(1022, "10"), ten);
+            assert_eq!(run(0, &format!("10\n{}", "x".repeat(5000))), ten);
+            run(1022, "10\n").assert_failed(2, TOO_LONG);
+            // Cut at the limit, this would read as 10.
+            run(1022, "100").assert_failed(2, TOO_LONG);
+        }
+    }
+}
+
+#[test]
+fn refuses_endless_input() {
+    for binary in binaries() {
+        for byte in *b"\n 4\0" {
+            let mut child = command(binary).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            thread::spawn(move || while stdin.write_all(&[byte; 100]).is_ok() {});
+            finish(child).assert_failed(2, TOO_LONG);
+        }
+    }
+}
+
+#[test]
+fn answers_before_the_end_of_input() {
+    for binary in binaries() {
+        for line in [b"4\n", b"4\r"] {
+            let child = command(binary).spawn().unwrap();
+            child.stdin.as_ref().unwrap().write_all(line).unwrap();
+            assert_eq!(finish(child), Outcome::printed(&expected(4)));
+        }
+    }
+}
+
+#[test]
+fn refuses_bad_arguments() {
+    let cases: &[(&[&str], &str)] = &[
+        (&["5"], "odd"),
+        (&["-4"], "out of range"),
+        (&["four"], "not a number"),
+        (&[""], "no input"),
+        (&["4", "6"], "too many arguments"),
+        (&["--fast"], "unknown option"),
+        (&["4", "-x"], "unknown option"),
+    ];
+    for binary in binaries() {
+        for &(arguments, cause) in cases {
+            feed(command(binary).args(arguments), b"4\n").assert_failed(2, cause);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn refuses_an_argument_that_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let argument = std::ffi::OsStr::from_bytes(b"4\xff");
+    for binary in binaries() {
+        feed(command(binary).arg(argument), b"").assert_failed(2, "not UTF-8");
+    }
+}
+
+#[test]
+fn help_and_version_name_the_program() {
+    let version = Outcome::printed(concat!("coinflip ", env!("CARGO_PKG_VERSION"), "\n"));
+    for binary in binaries() {
+        let run = |flag| feed(command(binary).arg(flag), b"");
+        let help = run("--help").stdout;
+        assert!(help.contains("Usage: coinflip [N]"), "{help}");
+        for flag in ["-h", "--help"] {
+            assert_eq!(run(flag), Outcome::printed(&help));
+        }
+        for flag in ["-V", "--version"] {
+            assert_eq!(run(flag), version);
+        }
+    }
+}
