@@ -1,0 +1,13 @@
+//! Answers each line on the UART from the table.
+
+#![no_std]
+#![no_main]
+
+#[unsafe(no_mangle)]
+extern "C" fn reset() -> ! {
+    microbit::serve(|uart, line| {
+        let n = coinflip::parse(line)?;
+        uart.send(coinflip::answer(n)?.bytes());
+        Ok(())
+    })
+}

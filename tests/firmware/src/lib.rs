@@ -1,0 +1,27 @@
+//! Just enough of the BBC micro:bit v1 to run `coinflip`. Each program defines `reset`.
+
+#![no_std]
+
+mod console;
+mod uart;
+
+pub use console::serve;
+pub use uart::Uart;
+
+/// Stops for good. The fault vectors lead here too.
+#[unsafe(no_mangle)]
+pub extern "C" fn halt() -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}
+
+/// Turns any path to a panic into a link error. Only `--release` prunes the dead paths.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    // SAFETY: nothing defines this symbol, so no program that could call it ever links.
+    unsafe extern "C" {
+        safe fn this_firmware_can_panic() -> !;
+    }
+    this_firmware_can_panic()
+}
