@@ -17,7 +17,9 @@ pub const MAX_ANSWER_LEN: usize = LONGEST;
 ///
 /// ```
 /// assert_eq!(coinflip::answer(4), Ok("4\n0111\n1100\n0001\n1111\n"));
-/// assert_eq!(const { coinflip::answer(2) }, Ok("2\n01\n11\n"));
+///
+/// let fixed = const { coinflip::answer(2) };
+/// assert_eq!(fixed, Ok("2\n01\n11\n"));
 /// ```
 ///
 /// # Errors
