@@ -26,3 +26,7 @@ pub use error::Error;
 pub use generate::generate;
 pub use parse::parse;
 pub use table::{MAX_ANSWER_LEN, answer};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
