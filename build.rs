@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io, str};
 
-// Not a module: the file is written to stand at the top of a one-file program.
+// Not a module: the file also becomes part of the one-file submission.
 include!("src/formula.rs");
 
 fn main() -> io::Result<()> {

@@ -1,12 +1,12 @@
 //! x86-64 Linux with no libc, whose start-up would take longer than the rest of the run.
-//! All of the crate's `unsafe` code is here.
+//! All of the program's `unsafe` code is here.
 
 use core::arch::{asm, global_asm};
 use core::ffi::{CStr, c_char};
 use core::{fmt, slice};
 
-// Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It is never
-// called: nothing here panics, and this name keeps it out of reach.
+// Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
+// be called, as nothing loads its libc: no path panics, and `as _` keeps it out of reach.
 #[cfg(panic = "unwind")]
 extern crate std as _;
 
