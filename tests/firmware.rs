@@ -6,11 +6,9 @@ use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
-use std::thread;
 
 use coinflip::Error;
-use common::{ROOT, TIME_LIMIT, cargo, elf, every_n, expected, scratch, succeed};
+use common::{ROOT, cargo, collect, elf, eventually, every_n, expected, scratch, succeed};
 
 const TARGET: &str = "thumbv6m-none-eabi";
 const QEMU_ARGUMENTS: &str = "-M microbit -nic none -display none -monitor none -serial stdio";
@@ -62,15 +60,12 @@ fn assert_replies(mut emulator: Command, input: &[u8], replies: &str) {
     emulator.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = emulator.spawn().expect("QEMU is installed");
     child.stdin.as_ref().unwrap().write_all(input).unwrap();
-    let mut uart = child.stdout.take().unwrap().take(replies.len() as u64);
-    let (running, ended) = mpsc::channel::<()>();
-    let reader = thread::spawn(move || {
-        let _running = running;
-        let mut received = String::new();
-        uart.read_to_string(&mut received).unwrap();
-        received
-    });
-    let _ = ended.recv_timeout(TIME_LIMIT);
+    let uart = child
+        .stdout
+        .take()
+        .map(|out| out.take(replies.len() as u64));
+    let reader = collect(uart);
+    eventually(|| reader.is_finished());
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(reader.join().unwrap(), replies, "{emulator:?}");

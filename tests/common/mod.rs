@@ -83,7 +83,8 @@ pub fn finish(mut child: Child) -> Outcome {
     }
 }
 
-fn collect(stream: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+/// Reads `stream` to its end in the background.
+pub fn collect(stream: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
     thread::spawn(|| stream.map_or_else(String::new, |s| std::io::read_to_string(s).unwrap()))
 }
 
