@@ -1,8 +1,10 @@
-//! Writes the answer table, and picks the binary's start-up path.
+//! Writes the answer table, then has `choose` pick the binary's start-up path.
 
-use std::path::Path;
-use std::process::Command;
+use std::path::PathBuf;
 use std::{env, fs, io, str};
+
+#[path = "src/bin/coinflip/sys/choose.rs"]
+mod choose;
 
 // Not a module: the file also becomes part of the one-file submission.
 include!("src/formula.rs");
@@ -10,20 +12,9 @@ include!("src/formula.rs");
 fn main() -> io::Result<()> {
     // Cargo tracks included files by itself: a change to one rebuilds this script.
     println!("cargo::rerun-if-changed=build.rs");
-    let out_dir = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    let out_dir = Path::new(&out_dir);
-
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     fs::write(out_dir.join("table.rs"), table_source())?;
-
-    println!("cargo::rustc-check-cfg=cfg(bare)");
-    if setting("PROFILE") == "release" && setting("TARGET") == "x86_64-unknown-linux-gnu" {
-        start_without_libc(out_dir)?;
-    }
-    Ok(())
-}
-
-fn setting(name: &str) -> String {
-    env::var(name).unwrap_or_default()
+    choose::start_up_path(&out_dir)
 }
 
 /// One literal for each answer, so that a linker can keep one and drop the rest.
@@ -41,44 +32,4 @@ fn table_source() -> String {
          const LONGEST: usize = {longest};\n\
          static ANSWERS: [&str; {count}] = {answers:#?};\n"
     )
-}
-
-/// The flags are set here because `cargo install --git` ignores `.cargo/config.toml`.
-fn start_without_libc(out_dir: &Path) -> io::Result<()> {
-    // Unlike `-static`, GNU ld takes this with `panic=unwind` too, which Cargo hides from us.
-    const NO_LOADER: &str = "-Wl,--no-dynamic-linker";
-    // `crt-static` links a position-independent program, which needs libc to relocate it.
-    let is_crt_static = setting("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
-    if is_crt_static || !linker_accepts(NO_LOADER, out_dir)? {
-        return Ok(());
-    }
-    println!("cargo::rustc-cfg=bare");
-    let link_with = |flag: &str| println!("cargo::rustc-link-arg-bin=coinflip={flag}");
-    link_with(NO_LOADER);
-    link_with("-nostartfiles");
-    link_with("-no-pie");
-    // Only a loader applies RELRO, yet the kernel would still clear its padding.
-    link_with("-Wl,-z,norelro");
-    // Code and table in one segment save a page fault. Each linker has its own word for it.
-    for flag in ["-Wl,--no-rosegment", "-Wl,-z,noseparate-code"] {
-        if linker_accepts(flag, out_dir)? {
-            link_with(flag);
-        }
-    }
-    Ok(())
-}
-
-/// Links an empty program with `flag`, using the linker that Cargo will use.
-fn linker_accepts(flag: &str, out_dir: &Path) -> io::Result<bool> {
-    let source = out_dir.join("probe.rs");
-    fs::write(&source, "fn main() {}")?;
-    let probe = Command::new(setting("RUSTC"))
-        .args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")))
-        .args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'))
-        .arg(format!("--target={}", setting("TARGET")))
-        .arg(format!("-Clink-arg={flag}"))
-        .arg("--out-dir")
-        .args([out_dir, &source])
-        .output()?;
-    Ok(probe.status.success())
 }

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use coinflip::Error;
-use common::{ROOT, cargo, collect, elf, eventually, every_n, expected, scratch, succeed};
+use common::{
+    ROOT, assert_link_error, cargo, collect, elf, eventually, every_n, expected, scratch, succeed,
+};
 
 const TARGET: &str = "thumbv6m-none-eabi";
 const QEMU_ARGUMENTS: &str = "-M microbit -nic none -display none -monitor none -serial stdio";
@@ -145,11 +147,8 @@ fn images_fit_their_flash_and_need_no_static_ram() {
 #[ignore = "needs the thumbv6m-none-eabi target"]
 fn a_planted_panic_fails_to_link() {
     let mut cargo = firmware_cargo("build", "planted_panic");
-    let output = cargo.arg("--features=planted-panic").output().unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(!output.status.success());
-    let cause = "undefined symbol: this_firmware_can_panic";
-    assert!(errors.contains(cause), "{errors}");
+    cargo.arg("--features=planted-panic");
+    assert_link_error(&mut cargo, "undefined symbol: this_firmware_can_panic");
 }
 
 #[test]

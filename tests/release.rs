@@ -1,6 +1,7 @@
 //! Every way to get the release binary gives the fast one.
 
-#![cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 
 mod common;
 
@@ -8,16 +9,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::elf::{self, DYNAMIC, INTERPRETER};
+use common::elf;
 use common::{Outcome, ROOT, cargo, command, expected, feed, release_binary, scratch, succeed};
 
 fn assert_fast_build(binary: &Path) {
-    let file = fs::read(binary).unwrap();
-    assert!(file.len() <= 190_000, "{} bytes", file.len());
-    // With no dynamic segment, no symbol can be left for a loader to find.
-    for segment in elf::segments(&file) {
-        assert!(![DYNAMIC, INTERPRETER].contains(&segment.kind));
-    }
+    elf::assert_fast_and_small(&fs::read(binary).unwrap());
     let outcome = feed(&mut command(binary), b"100\n");
     assert_eq!(outcome, Outcome::printed(&expected(100)));
 }
@@ -50,4 +46,14 @@ fn from_cargo_package() {
     let mut tar = Command::new("tar");
     succeed(tar.current_dir(&folder).args(["-xzf", &archive]));
     assert_installs_fast_build(&folder, &["--path", name]);
+}
+
+#[test]
+fn the_probe_leaves_nothing_behind() {
+    let target_dir = scratch("library");
+    succeed(cargo(&target_dir).args(["build", "--release", "--lib"]));
+    let units = fs::read_dir(target_dir.join("release/build")).unwrap();
+    let out_dirs = units.flat_map(|unit| fs::read_dir(unit.unwrap().path().join("out")));
+    let files: Vec<_> = out_dirs.flatten().map(|f| f.unwrap().file_name()).collect();
+    assert_eq!(files, ["table.rs"]);
 }

@@ -41,7 +41,7 @@ fn closed_socket() -> OwnedFd {
 /// call on a socket that has a timeout with EINTR: see signal(7).
 fn interrupt(child: &Child) {
     let stat = format!("/proc/{}/stat", child.id());
-    for (state, signal) in [("(coinflip) S", "STOP"), ("(coinflip) T", "CONT")] {
+    for (state, signal) in [(") S", "STOP"), (") T", "CONT")] {
         let is_in_state = || fs::read_to_string(&stat).unwrap().contains(state);
         assert!(eventually(is_in_state), "never reached {state}");
         succeed(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]));

@@ -1,8 +1,9 @@
-//! The program headers of a little-endian ELF file.
+//! The program headers of a little-endian ELF file, and what they say of its start-up.
 
 pub const LOAD: usize = 1;
 pub const DYNAMIC: usize = 2;
 pub const INTERPRETER: usize = 3;
+pub const RELRO: usize = 0x6474_e552;
 
 #[derive(Debug)]
 pub struct Segment {
@@ -32,4 +33,27 @@ pub fn segments(file: &[u8]) -> Vec<Segment> {
             memory_size: number(at + 5 * word, word),
         })
         .collect()
+}
+
+pub fn has_segment(file: &[u8], kind: usize) -> bool {
+    segments(file).iter().any(|segment| segment.kind == kind)
+}
+
+/// No loader, no RELRO, and code and table in one segment.
+#[track_caller]
+pub fn assert_fast_layout(file: &[u8]) {
+    assert!(!has_segment(file, INTERPRETER), "it has a loader");
+    assert!(!has_segment(file, RELRO), "it has RELRO");
+    let mut read_only = segments(file);
+    read_only.retain(|segment| segment.kind == LOAD && !segment.is_writable);
+    assert_eq!(read_only.len(), 1, "{read_only:?}");
+}
+
+/// The fast layout, with nothing of `std` in it.
+#[track_caller]
+pub fn assert_fast_and_small(file: &[u8]) {
+    assert_fast_layout(file);
+    // With no dynamic segment, no symbol can be left for a loader to find.
+    assert!(!has_segment(file, DYNAMIC), "it has a dynamic segment");
+    assert!(file.len() <= 190_000, "{} bytes", file.len());
 }

@@ -107,9 +107,22 @@ pub fn succeed(tool: &mut Command) -> String {
         Ok(output) => output,
         Err(error) => panic!("cannot start {tool:?}: {error}"),
     };
+    let stdout = String::from_utf8(output.stdout).unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{tool:?} failed:\n{stderr}");
-    String::from_utf8(output.stdout).unwrap()
+    assert!(
+        output.status.success(),
+        "{tool:?} failed:\n{stdout}{stderr}"
+    );
+    stdout
+}
+
+#[track_caller]
+pub fn assert_link_error(cargo: &mut Command, cause: &str) {
+    let output = cargo.output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success(), "{cargo:?} linked");
+    assert!(errors.contains("error: linking with"), "{errors}");
+    assert!(errors.contains(cause), "{errors}");
 }
 
 /// An empty folder.
@@ -158,9 +171,14 @@ pub fn release_binary() -> &'static Path {
     })
 }
 
-/// `coinflip` in this run's profile and in release, so that `cargo test` tries both start-up paths.
+/// `coinflip` in this run's profile and in release, so that `cargo test` tries both start-up
+/// paths. `tests/settings.rs` names another build in `COINFLIP_BINARY`.
 pub fn binaries() -> impl Iterator<Item = &'static Path> {
-    [Path::new(env!("CARGO_BIN_EXE_coinflip")), release_binary()]
+    let binaries = match env::var_os("COINFLIP_BINARY") {
+        Some(binary) => vec![&*Box::leak(PathBuf::from(binary).into_boxed_path())],
+        None => vec![env!("CARGO_BIN_EXE_coinflip").as_ref(), release_binary()],
+    };
+    binaries
         .into_iter()
         .inspect(|binary| println!("trying {}", binary.display()))
 }

@@ -1,4 +1,4 @@
-//! Arguments, read, write and exit, from `std` or straight from Linux. `build.rs` chooses.
+//! Arguments, read, write and exit, from `std` or straight from Linux. `choose.rs` decides.
 
 #[cfg(bare)]
 #[allow(unsafe_code)]

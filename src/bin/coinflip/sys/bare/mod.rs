@@ -1,19 +1,17 @@
-//! x86-64 Linux with no libc, whose start-up would take longer than the rest of the run.
-//! All of the program's `unsafe` code is here.
+//! Linux with no libc, whose start-up would take longer than the rest of the run.
 
-use core::arch::{asm, global_asm};
+mod cpu;
+mod memory;
+
 use core::ffi::{CStr, c_char};
 use core::{fmt, slice};
+
+use cpu::{EXIT_GROUP, READ, RT_SIGACTION, WRITE};
 
 // Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
 // be called, as nothing loads its libc: no path panics, and `as _` keeps it out of reach.
 #[cfg(panic = "unwind")]
 extern crate std as _;
-
-const READ: usize = 0;
-const WRITE: usize = 1;
-const RT_SIGACTION: usize = 13;
-const EXIT_GROUP: usize = 231;
 
 const EINTR: Error = Error(4);
 const EIO: Error = Error(5);
@@ -85,53 +83,32 @@ fn ignore_sigpipe() {
 }
 
 fn exit(status: u8) -> ! {
-    // SAFETY: `exit_group` touches no memory and never returns.
-    unsafe { asm!("syscall", in("rax") EXIT_GROUP, in("edi") u32::from(status), options(noreturn)) }
+    loop {
+        // SAFETY: `exit_group` touches no memory.
+        unsafe { cpu::syscall(EXIT_GROUP, [status.into(), 0, 0, 0]) };
+    }
 }
 
 /// # Safety
 ///
-/// Each address in `arguments` must be valid for what the call does with it.
+/// As for [`cpu::syscall`].
 unsafe fn syscall(number: usize, arguments: [usize; 4]) -> Result<usize, Error> {
-    let result: isize;
-    // SAFETY: these are the kernel's argument registers, and it changes only rax, rcx and r11.
-    unsafe {
-        asm!(
-            "syscall",
-            inlateout("rax") number => result,
-            in("rdi") arguments[0],
-            in("rsi") arguments[1],
-            in("rdx") arguments[2],
-            in("r10") arguments[3],
-            lateout("rcx") _,
-            lateout("r11") _,
-            options(nostack),
-        );
-    }
+    // SAFETY: the caller's promise is the same.
+    let result = unsafe { cpu::syscall(number, arguments) };
     usize::try_from(result).map_err(|_| Error(result.unsigned_abs() as u16))
 }
 
-// SAFETY: the kernel enters with argc, then argv, on a stack aligned to 16 bytes, which is the
-// alignment that a `call` needs.
-global_asm!(
-    ".globl _start",
-    "_start: mov rdi, [rsp]",
-    "        lea rsi, [rsp + 8]",
-    "        call {start}",
-    start = sym start,
-);
-
 /// # Safety
 ///
-/// `argv` must point to `argc` C strings that are never freed or changed.
-unsafe extern "C" fn start(argc: usize, argv: *const *const c_char) -> ! {
+/// `stack` must point to argc, then that many pointers to C strings that never change.
+unsafe extern "C" fn start(stack: *const usize) -> ! {
     // `cargo test --all-targets` starts this in place of a test harness. It has no unit tests.
     if cfg!(test) {
         exit(0);
     }
     ignore_sigpipe();
-    // SAFETY: the caller promises `argc` pointers.
-    let pointers = unsafe { slice::from_raw_parts(argv, argc) };
+    // SAFETY: the caller promises argc and the pointers.
+    let pointers = unsafe { slice::from_raw_parts(stack.add(1).cast(), *stack) };
     // SAFETY: the caller promises that each one is a lasting C string.
     let bytes = |&pointer: &*const c_char| unsafe { CStr::from_ptr(pointer) }.to_bytes();
     exit(crate::run(pointers.iter().skip(1).map(bytes)))
@@ -143,9 +120,14 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     exit(101)
 }
 
-// SAFETY: `core` names this unwinding hook, but nothing calls it in a build that aborts.
+/// `core` names this unwinding hook, but nothing calls it in a build that aborts.
 #[cfg(panic = "abort")]
-global_asm!(".globl rust_eh_personality", "rust_eh_personality: ud2");
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}
 
-// SAFETY: each routine keeps the contract of the C function whose name it has.
-global_asm!(include_str!("libc.s"));
+/// On aarch64, `core`'s atomics bring a constructor that names this. Nothing runs constructors.
+#[cfg(panic = "abort")]
+#[unsafe(no_mangle)]
+extern "C" fn getauxval(_: usize) -> usize {
+    0
+}

@@ -1,0 +1,81 @@
+//! All that differs by processor: the entry stub, the call instruction and the call numbers.
+//!
+//! The kernel enters `_start` with argc, then argv, on a stack aligned to 16 bytes.
+//!
+//! Each stub opens by loading an address that it never uses, so that a program that would need
+//! a loader fails to link. The address is absolute, which a position-independent link refuses.
+//! Its symbol is hidden, which a link that leaves `std`, and so `core`, in a shared library refuses.
+
+#[cfg(target_arch = "aarch64")]
+pub use aarch64::*;
+#[cfg(target_arch = "x86_64")]
+pub use x86_64::*;
+
+#[cfg(target_arch = "x86_64")]
+mod x86_64 {
+    pub const READ: usize = 0;
+    pub const WRITE: usize = 1;
+    pub const RT_SIGACTION: usize = 13;
+    pub const EXIT_GROUP: usize = 231;
+
+    // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
+    core::arch::global_asm!(
+        ".globl _start; .hidden rust_eh_personality",
+        "_start: mov eax, OFFSET rust_eh_personality",
+        "        mov rdi, rsp",
+        "        call {}",
+        sym super::super::start,
+    );
+
+    /// # Safety
+    ///
+    /// Each address among the arguments must be valid for what the call does with it.
+    pub unsafe fn syscall(number: usize, [a, b, c, d]: [usize; 4]) -> isize {
+        let result: isize;
+        // SAFETY: these are the kernel's registers, and it changes only rax, rcx and r11.
+        unsafe {
+            core::arch::asm!(
+                "syscall",
+                inlateout("rax") number => result,
+                in("rdi") a, in("rsi") b, in("rdx") c, in("r10") d,
+                lateout("rcx") _, lateout("r11") _,
+                options(nostack),
+            );
+        }
+        result
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod aarch64 {
+    pub const READ: usize = 63;
+    pub const WRITE: usize = 64;
+    pub const RT_SIGACTION: usize = 134;
+    pub const EXIT_GROUP: usize = 94;
+
+    // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
+    core::arch::global_asm!(
+        ".globl _start; .hidden rust_eh_personality",
+        "_start: movz x0, #:abs_g1:rust_eh_personality",
+        "        mov x0, sp",
+        "        bl {}",
+        sym super::super::start,
+    );
+
+    /// # Safety
+    ///
+    /// Each address among the arguments must be valid for what the call does with it.
+    pub unsafe fn syscall(number: usize, [a, b, c, d]: [usize; 4]) -> isize {
+        let result: isize;
+        // SAFETY: these are the kernel's registers, and it changes only x0.
+        unsafe {
+            core::arch::asm!(
+                "svc 0",
+                in("x8") number,
+                inlateout("x0") a => result, in("x1") b, in("x2") c, in("x3") d,
+                options(nostack),
+            );
+        }
+        result
+    }
+}

@@ -1,0 +1,63 @@
+//! The C routines that `core` and the compiler may call. Each asks of its caller what C's does.
+//!
+//! Every loop has a volatile access, or the compiler would turn it into a call to itself.
+
+use core::ffi::{c_char, c_int};
+
+// SAFETY: only has calls bound at link time, as there is no loader to bind them later.
+core::arch::global_asm!(".hidden memcpy, memmove, memset, memcmp, bcmp, strlen");
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // SAFETY: `memmove` asks for less.
+    unsafe { memmove(to, from, count) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // Backwards if the destination may overlap the end of the source.
+    let is_backwards = to.addr() > from.addr();
+    for step in 0..count {
+        let at = if is_backwards { count - 1 - step } else { step };
+        // SAFETY: the caller promises `count` bytes at each pointer.
+        unsafe { to.add(at).write_volatile(*from.add(at)) };
+    }
+    to
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn memset(to: *mut u8, byte: c_int, count: usize) -> *mut u8 {
+    for at in 0..count {
+        // SAFETY: the caller promises `count` bytes.
+        unsafe { to.add(at).write_volatile(byte as u8) };
+    }
+    to
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize) -> c_int {
+    for at in 0..count {
+        // SAFETY: the caller promises `count` bytes at each pointer.
+        let (left, right) = unsafe { (left.add(at).read_volatile(), *right.add(at)) };
+        if left != right {
+            return c_int::from(left) - c_int::from(right);
+        }
+    }
+    0
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bcmp(left: *const u8, right: *const u8, count: usize) -> c_int {
+    // SAFETY: `memcmp` asks for the same.
+    unsafe { memcmp(left, right, count) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn strlen(text: *const c_char) -> usize {
+    let mut length = 0;
+    // SAFETY: the caller promises a NUL, and the loop stops there.
+    while unsafe { text.add(length).read_volatile() } != 0 {
+        length += 1;
+    }
+    length
+}

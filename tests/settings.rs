@@ -1,0 +1,250 @@
+//! The release binary under settings that a packager may impose: which path each takes, and
+//! that it passes `cli.rs` and `streams.rs`. aarch64 runs in QEMU.
+
+#![cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+
+mod common;
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use common::{
+    ROOT, assert_link_error, cargo, command, elf, expected, feed, rustc, scratch, succeed,
+};
+
+const UNWIND: &str = "--config=profile.release.panic='unwind'";
+const NO_LTO: &str = "--config=profile.release.lto=false";
+const OPT_0: &str = "--config=profile.release.opt-level=0";
+const OPT_Z: &str = "--config=profile.release.opt-level='z'";
+const CHECKS: &str = "--config=profile.release.debug-assertions=true";
+const STATIC: &str = "-Ctarget-feature=+crt-static";
+/// Runs the real linker with `-pie` last, as hardened toolchains do.
+const PIE_LINKER: &str = "-Clinker=FOLDER/pie-linker";
+/// The same with `-Wl,-pie`, which no flag can override.
+const FORCED_PIE_LINKER: &str = "-Clinker=FOLDER/forced-pie-linker";
+
+#[derive(Clone, Copy, Debug)]
+enum Start {
+    /// Without libc, and within the size limit.
+    Small,
+    /// Without libc.
+    Fast,
+    Std,
+}
+use Start::{Fast, Small, Std};
+
+/// RUSTFLAGS, Cargo's arguments, and the path that they must give.
+type Setting = (&'static str, &'static [&'static str], Start);
+
+const SETTINGS: &[Setting] = &[
+    ("", &[], Small),
+    ("", &[UNWIND], Fast),
+    ("", &[NO_LTO], Fast),
+    ("", &[UNWIND, NO_LTO], Fast),
+    ("", &[OPT_0], Fast),
+    ("", &[OPT_0, CHECKS, UNWIND, NO_LTO], Fast),
+    ("", &[OPT_Z], Small),
+    ("", &["--features=use-libc"], Std),
+    (STATIC, &[], Small),
+    (STATIC, &[UNWIND, NO_LTO], Fast),
+    ("-Dmissing_docs", &[], Small),
+    ("-Clink-arg=-Wl,-pie", &[], Small),
+    (PIE_LINKER, &[], Small),
+    (FORCED_PIE_LINKER, &[], Std),
+    ("-Clink-arg=-fuse-ld=gold", &[], Std),
+    ("-Cprefer-dynamic", &[UNWIND, NO_LTO], Std),
+    ("-Cinstrument-coverage", &[], Std),
+];
+
+const X86_64_SETTINGS: &[Setting] = &[
+    ("-Ctarget-cpu=native", &[], Fast),
+    ("-Clink-arg=-fuse-ld=bfd", &[], Small),
+    ("-Clink-arg=-fuse-ld=mold", &[], Small),
+    // A linker that forgives every error, so that only running the probe can tell.
+    (
+        "-Clinker=FOLDER/forced-pie-linker -Clink-arg=-Wl,--noinhibit-exec",
+        &[],
+        Std,
+    ),
+];
+
+/// Flags after `cargo rustc --`, which the build script cannot see, and the link error that each
+/// must give. With no error named, the program must be right.
+const UNSEEN: &[(&str, Option<&str>)] = &[
+    ("-Cprefer-dynamic", Some("rust_eh_personality")),
+    ("-Clink-arg=-Wl,-pie", None),
+    ("-Crelocation-model=pie", None),
+    (STATIC, None),
+    (FORCED_PIE_LINKER, Some("rust_eh_personality")),
+];
+
+struct Machine {
+    target: &'static str,
+    linker: &'static str,
+    emulator: &'static str,
+    /// May name the compiler to use in place of Cargo's own.
+    rustc_variable: &'static str,
+}
+
+const X86_64: Machine = Machine {
+    target: "x86_64-unknown-linux-gnu",
+    linker: "gcc",
+    emulator: "",
+    rustc_variable: "RUSTC",
+};
+
+const AARCH64: Machine = Machine {
+    target: "aarch64-unknown-linux-gnu",
+    linker: "aarch64-linux-gnu-gcc",
+    emulator: "qemu-aarch64 -L /usr/aarch64-linux-gnu",
+    rustc_variable: "RUSTC_AARCH64",
+};
+
+impl Machine {
+    fn rustc(&self) -> PathBuf {
+        let named = env::var_os(self.rustc_variable);
+        named.unwrap_or_else(|| rustc().get_program().into()).into()
+    }
+
+    /// An empty folder but for two linker wrappers.
+    fn folder(&self, test: &str) -> PathBuf {
+        let folder = scratch(&format!("{}-{test}", self.target));
+        for (name, flag) in [("pie-linker", "-pie"), ("forced-pie-linker", "-Wl,-pie")] {
+            script(
+                &folder.join(name),
+                &format!("exec {} \"$@\" {flag}", self.linker),
+            );
+        }
+        folder
+    }
+
+    fn cargo_rustc(&self, folder: &Path) -> Command {
+        let mut cargo = cargo(folder);
+        let linker = format!("--config=target.{}.linker='{}'", self.target, self.linker);
+        cargo.args([
+            "rustc",
+            "--release",
+            "--bin=coinflip",
+            "--target",
+            self.target,
+            &linker,
+        ]);
+        cargo.env("RUSTC", self.rustc());
+        cargo
+    }
+
+    fn binary(&self, folder: &Path) -> PathBuf {
+        folder.join(self.target).join("release/coinflip")
+    }
+
+    fn assert_right_program(&self, folder: &Path) {
+        let mut rustc = Command::new(self.rustc());
+        let shared_std = succeed(rustc.args(["--print=target-libdir", "--target", self.target]));
+        let (launcher, binary) = (folder.join("launcher"), self.binary(folder));
+        let (shared_std, emulator) = (shared_std.trim(), self.emulator);
+        let environment = format!("LD_LIBRARY_PATH={shared_std:?} LLVM_PROFILE_FILE=/dev/null");
+        script(
+            &launcher,
+            &format!("{environment} exec {emulator} {binary:?} \"$@\""),
+        );
+        let mut tests = cargo(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("suite"));
+        tests.env("COINFLIP_BINARY", launcher);
+        succeed(tests.args(["test", "--test=cli", "--test=streams"]));
+    }
+
+    fn check(&self, settings: &[Setting], test: &str) {
+        let folder = self.folder(test);
+        for &(flags, arguments, start) in settings {
+            println!("{flags} {arguments:?} must be {start:?}");
+            let mut cargo = self.cargo_rustc(&folder);
+            succeed(
+                cargo
+                    .env("RUSTFLAGS", within(&folder, flags))
+                    .args(arguments),
+            );
+            let file = fs::read(self.binary(&folder)).unwrap();
+            match start {
+                Small => elf::assert_fast_and_small(&file),
+                Fast => elf::assert_fast_layout(&file),
+                Std => assert!(String::from_utf8_lossy(&file).contains("__libc_start_main")),
+            }
+            self.assert_right_program(&folder);
+        }
+    }
+
+    /// Another workspace brings its own profile: by default, unwinding and no LTO.
+    fn check_unseen_flags(&self) {
+        let folder = self.folder("unseen");
+        let manifest = format!(
+            "package = {{ name = 'other', edition = '2024' }}\n\
+             lib.path = 'lib.rs'\n\
+             dependencies.coinflip.path = {ROOT:?}\n\
+             [workspace]"
+        );
+        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+        fs::write(folder.join("lib.rs"), "").unwrap();
+        for &(flag, error) in UNSEEN {
+            println!("{flag} must give {error:?}");
+            let mut cargo = self.cargo_rustc(&folder);
+            cargo.current_dir(&folder);
+            cargo.args(["--package=coinflip", "--", &within(&folder, flag)]);
+            match error {
+                Some(cause) => assert_link_error(&mut cargo, cause),
+                None => {
+                    succeed(&mut cargo);
+                    self.assert_right_program(&folder);
+                }
+            }
+        }
+    }
+}
+
+fn within(folder: &Path, flags: &str) -> String {
+    flags.replace("FOLDER", folder.to_str().unwrap())
+}
+
+fn script(file: &Path, line: &str) {
+    fs::write(file, format!("#!/bin/sh\n{line}\n")).unwrap();
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+#[ignore = "slow, and needs gold and mold"]
+fn each_setting_takes_its_path_on_x86_64() {
+    X86_64.check(&[SETTINGS, X86_64_SETTINGS].concat(), "settings");
+}
+
+#[test]
+#[ignore = "needs the aarch64 target, its gcc and QEMU"]
+fn each_setting_takes_its_path_on_aarch64() {
+    AARCH64.check(SETTINGS, "settings");
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_unseen_flag_at_worst_fails_the_build_on_x86_64() {
+    X86_64.check_unseen_flags();
+}
+
+#[test]
+#[ignore = "needs the aarch64 target, its gcc and QEMU"]
+fn an_unseen_flag_at_worst_fails_the_build_on_aarch64() {
+    AARCH64.check_unseen_flags();
+}
+
+#[test]
+#[ignore = "needs the aarch64 target, its gcc and QEMU"]
+fn a_run_makes_four_system_calls_on_aarch64() {
+    let folder = AARCH64.folder("calls");
+    succeed(&mut AARCH64.cargo_rustc(&folder));
+    let mut qemu = command("qemu-aarch64");
+    let outcome = feed(qemu.arg("-strace").arg(AARCH64.binary(&folder)), b"100\n");
+    assert_eq!(outcome.stdout, expected(100));
+    let lines = outcome.stderr.lines();
+    let calls: Vec<_> = lines
+        .flat_map(|line| line.split([' ', '(']).nth(1))
+        .collect();
+    assert_eq!(calls, ["rt_sigaction", "read", "write", "exit_group"]);
+}
