@@ -22,25 +22,28 @@ pub enum Error {
     NotUtf8,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
+impl Error {
+    /// The text that `Display` gives, for a program that does not link `core::fmt`.
+    ///
+    /// ```
+    /// const MESSAGE: &str = coinflip::Error::NoInput.as_str();
+    /// assert_eq!(MESSAGE, "no input: give an even N from 2 to 100");
+    /// ```
+    pub const fn as_str(&self) -> &'static str {
+        match self {
             Self::Odd => "odd N has no solution: give an even N from 2 to 100",
             Self::OutOfRange => "N is out of range: give an even N from 2 to 100",
             Self::NotANumber => "not a number: write N alone, in the ASCII digits 0-9 only",
             Self::NoInput => "no input: give an even N from 2 to 100",
             Self::NotUtf8 => "the input is not UTF-8: save or send it as UTF-8",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.as_str())
     }
 }
 
 impl core::error::Error for Error {}
-
-/// Passes only an N that has an answer.
-pub(crate) const fn check(n: usize) -> Result<(), Error> {
-    match n {
-        2..=100 if n % 2 == 0 => Ok(()),
-        2..=100 => Err(Error::Odd),
-        _ => Err(Error::OutOfRange),
-    }
-}

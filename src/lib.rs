@@ -17,13 +17,14 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod check;
 mod error;
 mod generate;
 mod parse;
 mod table;
 
 pub use error::Error;
-pub use generate::generate;
+pub use generate::{Generator, generate};
 pub use parse::parse;
 pub use table::{MAX_ANSWER_LEN, answer};
 

@@ -1,7 +1,8 @@
 use core::num::IntErrorKind;
 use core::str;
 
-use crate::error::{Error, check};
+use crate::check::check;
+use crate::error::Error;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Ctrl-Z, which DOS and Windows tools put at the end of a text file.

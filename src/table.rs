@@ -1,4 +1,5 @@
-use crate::error::{Error, check};
+use crate::check::check;
+use crate::error::Error;
 
 // Defines `LONGEST` and `ANSWERS`: a `static`, as a `const` can be linked twice.
 include!(concat!(env!("OUT_DIR"), "/table.rs"));
@@ -13,13 +14,27 @@ pub const MAX_ANSWER_LEN: usize = LONGEST;
 
 /// Returns the stored answer for `n` coins. Every line ends in `\n`.
 ///
-/// A call at run time links all 50 answers. A call in a constant links only its own.
-///
 /// ```
 /// assert_eq!(coinflip::answer(4), Ok("4\n0111\n1100\n0001\n1111\n"));
+/// ```
 ///
-/// let fixed = const { coinflip::answer(2) };
-/// assert_eq!(fixed, Ok("2\n01\n11\n"));
+/// A call at run time links all 50 answers. A call in a constant links only its own:
+///
+/// ```
+/// const TEXT: &str = match coinflip::answer(2) {
+///     Ok(text) => text,
+///     Err(error) => panic!("{}", error.as_str()),
+/// };
+/// assert_eq!(TEXT, "2\n01\n11\n");
+/// ```
+///
+/// There a bad N is a compile error, here "odd N has no solution":
+///
+/// ```compile_fail,E0080
+/// const TEXT: &str = match coinflip::answer(3) {
+///     Ok(text) => text,
+///     Err(error) => panic!("{}", error.as_str()),
+/// };
 /// ```
 ///
 /// # Errors

@@ -1,6 +1,9 @@
 //! The stored table against the runtime generator.
 
-use coinflip::{Error, MAX_ANSWER_LEN, answer, generate};
+use std::fmt::Debug;
+use std::iter::FusedIterator;
+
+use coinflip::{Error, Generator, MAX_ANSWER_LEN, answer, generate};
 
 #[test]
 fn sample() {
@@ -10,11 +13,34 @@ fn sample() {
 #[test]
 fn table_equals_generator() {
     for n in (2..=100).step_by(2) {
-        let mut bytes = generate(n).unwrap();
-        let generated = String::from_utf8(bytes.by_ref().collect()).unwrap();
+        let generated = String::from_utf8(generate(n).unwrap().collect()).unwrap();
         assert_eq!(answer(n).unwrap(), generated, "N = {n}");
-        assert!((0..300).all(|_| bytes.next().is_none()), "N = {n}");
     }
+}
+
+#[test]
+fn the_length_is_exact_at_every_step_and_past_the_end() {
+    for n in (2..=100).step_by(2) {
+        let (mut generated, mut stored) = (generate(n).unwrap(), answer(n).unwrap().bytes());
+        // Far enough past the end for an 8-bit counter to wrap.
+        for step in 0..stored.len() + 300 {
+            assert_eq!(generated.len(), stored.len(), "N = {n}, step {step}");
+            assert_eq!(generated.size_hint(), stored.size_hint());
+            assert_eq!(generated.next(), stored.next());
+        }
+    }
+}
+
+#[test]
+fn a_generator_can_start_in_a_static_and_be_cloned_midway() {
+    fn rest(bytes: impl FusedIterator<Item = u8> + Debug) -> Vec<u8> {
+        bytes.collect()
+    }
+    static START: Result<Generator, Error> = generate(4);
+    let mut bytes = START.clone().unwrap();
+    bytes.nth(8);
+    assert_eq!(rest(bytes.clone()), b"00\n0001\n1111\n");
+    assert_eq!(rest(bytes), b"00\n0001\n1111\n");
 }
 
 #[test]
