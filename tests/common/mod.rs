@@ -3,7 +3,10 @@
 // Each test file uses its own part of this module.
 #![allow(dead_code)]
 
+#[cfg(unix)]
+pub mod board;
 pub mod elf;
+pub mod microbit;
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};

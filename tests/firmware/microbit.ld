@@ -3,13 +3,13 @@ MEMORY {
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-ENTRY(reset)
+ENTRY(start)
 
 SECTIONS {
     .text : {
         /* The vectors: stack, reset, NMI, hard fault. The low bit marks Thumb code. */
         LONG(ORIGIN(RAM) + LENGTH(RAM))
-        LONG(reset | 1)
+        LONG(start | 1)
         LONG(halt | 1)
         LONG(halt | 1)
         *(.text .text.*)
@@ -20,4 +20,8 @@ SECTIONS {
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
 
-ASSERT(SIZEOF(.data) + SIZEOF(.bss) == 0, "to use a mutable static, first make reset initialise RAM")
+/* For src/start.rs. */
+__data_image = LOADADDR(.data);
+__data_start = ADDR(.data);
+__data_end = ADDR(.data) + SIZEOF(.data);
+__bss_end = ADDR(.bss) + SIZEOF(.bss);

@@ -1,4 +1,4 @@
-//! Answers each line on the UART with no table, for parts with little flash.
+//! For scripts: answers each line with no table, for parts with little flash.
 
 #![no_std]
 #![no_main]

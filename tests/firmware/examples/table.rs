@@ -1,4 +1,4 @@
-//! Answers each line on the UART from the table.
+//! For scripts: answers each line from the table.
 
 #![no_std]
 #![no_main]

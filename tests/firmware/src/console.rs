@@ -1,38 +1,60 @@
-//! One reply for each line.
+//! One reply for each line, for a script or for a person.
 
-use core::fmt::Write;
+use coinflip::Error;
 
 use crate::Uart;
+use crate::line::Line;
 
-const LINE_LIMIT: usize = 64;
-const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7f;
 
-/// Hands each line, ended by CR, LF or CRLF, to `reply`, and sends the message of any error.
-pub fn serve(reply: impl Fn(&mut Uart, &[u8]) -> Result<(), coinflip::Error>) -> ! {
-    let mut uart = Uart::start();
-    let mut buffer = [0; LINE_LIMIT];
-    // Counts on past the buffer, so that an overflowing line is refused whole.
-    let mut length = 0;
-    let mut previous = 0;
+/// Hands each line to `reply`, or sends why not, and sends the message of any error. No echo.
+pub fn serve(mut reply: impl FnMut(&mut Uart, &[u8]) -> Result<(), Error>) -> ! {
+    let (mut uart, mut line) = (Uart::start(), Line::new());
     loop {
-        let byte = uart.receive();
-        match byte {
-            b'\n' if previous == b'\r' => {}
-            b'\r' | b'\n' => {
-                match buffer.get(..length).map(|line| reply(&mut uart, line)) {
-                    Some(Ok(())) => {}
-                    Some(Err(error)) => _ = writeln!(uart, "{error}"),
-                    None => uart.send(TOO_LONG.bytes()),
-                }
-                length = 0;
-            }
-            _ => {
-                if let Some(slot) = buffer.get_mut(length) {
-                    *slot = byte;
-                }
-                length = length.saturating_add(1);
-            }
-        }
-        previous = byte;
+        let text = line.read(&mut uart, |line, _, byte| line.push(byte));
+        respond(&mut uart, text, &mut reply);
+    }
+}
+
+/// As [`serve`], with a greeting, a prompt, echo, Backspace, and CRLF for each LF sent.
+pub fn serve_terminal(
+    greeting: &str,
+    prompt: &str,
+    mut reply: impl FnMut(&mut Uart, &[u8]) -> Result<(), Error>,
+) -> ! {
+    let (mut uart, mut line) = (Uart::start(), Line::new());
+    uart.sends_crlf = true;
+    uart.send(greeting.bytes());
+    loop {
+        uart.send(prompt.bytes());
+        let text = line.read(&mut uart, type_key);
+        uart.send([b'\n']);
+        respond(&mut uart, text, &mut reply);
+    }
+}
+
+/// Keeps the line the same as the screen, one byte to a column.
+fn type_key(line: &mut Line, uart: &mut Uart, key: u8) {
+    let shown = match key {
+        BACKSPACE | DELETE if line.erase() => return uart.send([BACKSPACE, b' ', BACKSPACE]),
+        b' '..=b'~' => key,
+        b'\t' => b' ',
+        // The first byte of any other UTF-8 character. Unseen, it would join the digits around it.
+        0xc0.. => b'?',
+        _ => return,
+    };
+    line.push(shown);
+    uart.send([shown]);
+}
+
+fn respond(
+    uart: &mut Uart,
+    line: Result<&[u8], &'static str>,
+    reply: impl FnOnce(&mut Uart, &[u8]) -> Result<(), Error>,
+) {
+    if let Err(message) = line.and_then(|text| reply(uart, text).map_err(|error| error.as_str())) {
+        uart.send(message.bytes());
+        uart.send([b'\n']);
     }
 }

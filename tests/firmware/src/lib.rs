@@ -3,9 +3,11 @@
 #![no_std]
 
 mod console;
+mod line;
+mod start;
 mod uart;
 
-pub use console::serve;
+pub use console::{serve, serve_terminal};
 pub use uart::Uart;
 
 /// Stops for good. The fault vectors lead here too.
@@ -16,12 +18,16 @@ pub extern "C" fn halt() -> ! {
     }
 }
 
-/// Turns any path to a panic into a link error. Only `--release` prunes the dead paths.
+/// Turns any path to a panic into a link error, in a release build: only that prunes dead paths.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     // SAFETY: nothing defines this symbol, so no program that could call it ever links.
     unsafe extern "C" {
         safe fn this_firmware_can_panic() -> !;
     }
-    this_firmware_can_panic()
+    if cfg!(debug_assertions) {
+        halt()
+    } else {
+        this_firmware_can_panic()
+    }
 }

@@ -2,10 +2,13 @@
 
 use core::fmt;
 
+const HFCLKSTART: usize = 0x4000_0000;
+const HFCLKSTARTED: usize = 0x4000_0100;
 const STARTRX: usize = 0x4000_2000;
 const STARTTX: usize = 0x4000_2008;
 const RXDRDY: usize = 0x4000_2108;
 const TXDRDY: usize = 0x4000_211c;
+const ERRORSRC: usize = 0x4000_2480;
 const ENABLE: usize = 0x4000_2500;
 const PSELTXD: usize = 0x4000_250c;
 const PSELRXD: usize = 0x4000_2514;
@@ -13,17 +16,31 @@ const RXD: usize = 0x4000_2518;
 const TXD: usize = 0x4000_251c;
 const BAUDRATE: usize = 0x4000_2524;
 const TIMER0_START: usize = 0x4000_8000;
+const GPIO_OUTSET: usize = 0x5000_0508;
+const GPIO_PIN_CNF: usize = 0x5000_0700;
 
 const TX_PIN: u32 = 24;
 const RX_PIN: u32 = 25;
+const PIN_INPUT: u32 = 0;
+const PIN_OUTPUT: u32 = 3;
 const BAUD_115200: u32 = 0x01d7_e000;
 const ENABLED: u32 = 4;
 
 /// The UART, once started: 115,200 baud, 8N1.
-pub struct Uart(());
+pub struct Uart {
+    /// Whether `send` turns each LF into CRLF, as a raw terminal needs.
+    pub(crate) sends_crlf: bool,
+}
 
 impl Uart {
     pub fn start() -> Self {
+        // The baud rate comes from this clock, which is only accurate on the crystal.
+        write(HFCLKSTART, 1);
+        take_event(HFCLKSTARTED);
+        // The pins fall back on these settings while the UART is off. An idle line is high.
+        write(GPIO_OUTSET, 1 << TX_PIN);
+        write(GPIO_PIN_CNF + 4 * TX_PIN as usize, PIN_OUTPUT);
+        write(GPIO_PIN_CNF + 4 * RX_PIN as usize, PIN_INPUT);
         write(PSELTXD, TX_PIN);
         write(PSELRXD, RX_PIN);
         write(BAUDRATE, BAUD_115200);
@@ -32,20 +49,37 @@ impl Uart {
         write(STARTRX, 1);
         // QEMU overlooks input that is already waiting until some timer wakes it.
         write(TIMER0_START, 1);
-        Self(())
+        Self { sends_crlf: false }
     }
 
-    /// The chip holds six bytes, so a sender must wait for each reply.
+    /// Waits for a byte. The chip holds six, so a sender must wait for each reply.
     pub fn receive(&mut self) -> u8 {
         // Clear the event first: reading RXD raises it again if more bytes wait.
         take_event(RXDRDY);
         read(RXD) as u8
     }
 
+    /// The next byte, if one is waiting.
+    pub fn try_receive(&mut self) -> Option<u8> {
+        (read(RXDRDY) != 0).then(|| self.receive())
+    }
+
+    /// Whether there was an overrun, framing error or break since the last call.
+    pub fn take_error(&mut self) -> bool {
+        // Writing a bit back clears it, so a cause that comes in between is kept.
+        let causes = read(ERRORSRC);
+        if causes != 0 {
+            write(ERRORSRC, causes);
+        }
+        causes != 0
+    }
+
     pub fn send(&mut self, bytes: impl IntoIterator<Item = u8>) {
         for byte in bytes {
-            write(TXD, byte.into());
-            take_event(TXDRDY);
+            if byte == b'\n' && self.sends_crlf {
+                transmit(b'\r');
+            }
+            transmit(byte);
         }
     }
 }
@@ -55,6 +89,11 @@ impl fmt::Write for Uart {
         self.send(text.bytes());
         Ok(())
     }
+}
+
+fn transmit(byte: u8) {
+    write(TXD, byte.into());
+    take_event(TXDRDY);
 }
 
 fn take_event(event: usize) {

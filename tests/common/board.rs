@@ -1,0 +1,128 @@
+//! Talks to an image of `tests/firmware` in QEMU.
+
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::microbit::link;
+use super::{TIME_LIMIT, elf, expected, scratch, succeed};
+
+const RAM_START: u32 = 0x2000_0000;
+const STACK_LIMIT: u32 = 256;
+/// Ctrl-A, b: QEMU sets the UART's `ERRORSRC`.
+pub const LINE_ERROR: &str = "\x01b";
+const NO_COMMAND: &str = "\x01_";
+const GREETING: &str = "coinflip: type an even N from 2 to 100, then Enter.\r\nN> ";
+
+/// A running image. Its UART is a socket, which holds far less than a long reply unread.
+pub struct Board {
+    emulator: Child,
+    uart: UnixStream,
+    is_terminal: bool,
+}
+
+impl Board {
+    pub fn start(emulator: &mut Command, example: &str) -> Self {
+        println!("trying {emulator:?}");
+        let (uart, pins) = UnixStream::pair().unwrap();
+        uart.set_read_timeout(Some(TIME_LIMIT)).unwrap();
+        let pins = OwnedFd::from(pins);
+        emulator.stdin(pins.try_clone().unwrap()).stdout(pins);
+        let mut board = Self {
+            emulator: emulator.spawn().expect("QEMU is installed"),
+            uart,
+            is_terminal: example == "terminal",
+        };
+        if board.is_terminal {
+            board.expect(GREETING);
+        }
+        board
+    }
+
+    fn in_qemu(folder: &Path, arguments: &[&str], example: &str) -> Self {
+        let mut qemu = Command::new("qemu-system-arm");
+        qemu.args("-M microbit -nic none -display none -serial mon:stdio".split(' '));
+        let board = Self::start(qemu.current_dir(folder).args(arguments), example);
+        // `mon:` holds input that came before the UART started, until more input comes.
+        let mut uart = board.uart.try_clone().unwrap();
+        thread::spawn(move || {
+            while uart.write_all(NO_COMMAND.as_bytes()).is_ok() {
+                thread::sleep(Duration::from_millis(50));
+            }
+        });
+        board
+    }
+
+    /// With the stack just above the start of RAM, where outgrowing it is a fault.
+    pub fn boot(example: &str, test: &str) -> Self {
+        let mut image = fs::read(link(example)).unwrap();
+        let vectors = elf::segments(&image)[0].offset;
+        image[vectors..][..4].copy_from_slice(&(RAM_START + STACK_LIMIT).to_le_bytes());
+        let folder = scratch(test);
+        fs::write(folder.join(example), image).unwrap();
+        Self::in_qemu(&folder, &["-kernel", example], example)
+    }
+
+    /// As a board would: from a HEX file, with RAM full of junk.
+    pub fn boot_hex(example: &str) -> Self {
+        let folder = scratch(&format!("hex-{example}"));
+        let mut objcopy = Command::new("arm-none-eabi-objcopy");
+        objcopy.args(["-O", "ihex"]).arg(link(example));
+        succeed(objcopy.arg(folder.join("image.hex")));
+        fs::write(folder.join("junk"), [0x15; 16 * 1024]).unwrap();
+        let junk = format!("loader,file=junk,addr={RAM_START}");
+        let devices = ["-device", "loader,file=image.hex", "-device", &junk];
+        Self::in_qemu(&folder, &devices, example)
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        self.uart.write_all(bytes.as_ref()).unwrap();
+    }
+
+    /// Gives the image time to act, where it sends nothing to wait for.
+    pub fn send_alone(&mut self, bytes: &str) {
+        thread::sleep(Duration::from_millis(250));
+        self.send(bytes);
+        thread::sleep(Duration::from_millis(250));
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) {
+        let mut received = Vec::new();
+        // At the time limit, what did arrive says more than the error.
+        let _ = (&self.uart)
+            .take(text.len() as u64)
+            .read_to_end(&mut received);
+        assert_eq!(String::from_utf8_lossy(&received), text);
+    }
+
+    /// All that the console sends for one line, of which `terminal` shows `echo`.
+    pub fn reply(&self, echo: &str, text: &str) -> String {
+        match self.is_terminal {
+            true => format!("{echo}\n{text}N> ").replace('\n', "\r\n"),
+            false => text.to_owned(),
+        }
+    }
+
+    #[track_caller]
+    pub fn expect_reply(&mut self, echo: &str, text: &str) {
+        self.expect(&self.reply(echo, text));
+    }
+
+    #[track_caller]
+    pub fn expect_service(&mut self) {
+        self.send("2\r\n");
+        self.expect_reply("2", &expected(2));
+    }
+}
+
+impl Drop for Board {
+    fn drop(&mut self) {
+        self.emulator.kill().unwrap();
+        self.emulator.wait().unwrap();
+    }
+}

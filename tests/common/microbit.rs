@@ -1,0 +1,36 @@
+//! Builds the images of `tests/firmware`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{ROOT, cargo, succeed};
+
+/// Each sends the answer for N = 8, within this much flash.
+pub const SIZE_PROBES: [(&str, usize); 5] = [
+    ("size_answer", 175_400),
+    ("size_two_callers", 175_400),
+    ("size_parse", 178_000),
+    ("size_generate", 512),
+    ("size_const", 512),
+];
+
+pub fn folder() -> PathBuf {
+    Path::new(ROOT).join("tests/firmware")
+}
+
+pub fn target_dir() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("firmware")
+}
+
+pub fn build(example: &str) -> Command {
+    let mut cargo = cargo(&target_dir());
+    cargo.current_dir(folder());
+    cargo.args(["build", "--release", "--example", example]);
+    cargo
+}
+
+/// A link that succeeds also proves that the image has no path to a panic.
+pub fn link(example: &str) -> PathBuf {
+    succeed(&mut build(example));
+    target_dir().join(format!("thumbv6m-none-eabi/release/examples/{example}"))
+}

@@ -1,0 +1,191 @@
+//! What the images of `tests/firmware` do in QEMU.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use coinflip::Error;
+use common::board::{Board, LINE_ERROR};
+use common::microbit::{self, SIZE_PROBES};
+use common::{ROOT, cargo, every_n, expected, scratch};
+
+const SCRIPT_CONSOLES: [&str; 2] = ["table", "generator"];
+const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
+const DAMAGED: &str = "input was lost: send that line again, and wait for each reply\n";
+
+fn consoles(test: &str) -> impl Iterator<Item = Board> {
+    let examples = SCRIPT_CONSOLES.into_iter().chain(["terminal"]);
+    examples.map(move |example| Board::boot(example, test))
+}
+
+fn message(error: Error) -> String {
+    format!("{error}\n")
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn each_console_gives_every_answer() {
+    for mut board in consoles("answers") {
+        for n in every_n() {
+            board.send(format!("{n}{}", ["\r", "\n", "\r\n"][n % 3]));
+            board.expect_reply(&n.to_string(), &expected(n));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_bad_line_gets_its_message_and_the_next_is_served() {
+    let dialogue = [
+        (b"5".to_vec(), message(Error::Odd)),
+        (b"102".to_vec(), message(Error::OutOfRange)),
+        (b"four".to_vec(), message(Error::NotANumber)),
+        (b"5\x084".to_vec(), message(Error::NotANumber)),
+        (b"".to_vec(), message(Error::NoInput)),
+        (b"\xff\xfe4".to_vec(), message(Error::NotUtf8)),
+        (format!("{:>64}", 10).into_bytes(), expected(10)),
+        // The head of one and the tail of the other would pass for a number.
+        (format!("{:>65}", 100).into_bytes(), TOO_LONG.to_owned()),
+        (format!("{:>1000}", 4).into_bytes(), TOO_LONG.to_owned()),
+    ];
+    for console in SCRIPT_CONSOLES {
+        let mut board = Board::boot(console, "messages");
+        for (line, reply) in &dialogue {
+            board.send([&line[..], b"\r\n"].concat());
+            board.expect(reply);
+            board.expect_service();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn the_terminal_lets_a_person_make_mistakes() {
+    let too_long = format!("{:>65}", 100);
+    let (cut_back, cut_back_echo) = (format!("{too_long}\x7f"), format!("{too_long}<"));
+    // The keys, their echo with `<` for an erased column, and the reply.
+    let dialogue = [
+        ("5\x084", "5<4", expected(4)),
+        ("15\x7f\x7f\x7f\x086", "15<<6", expected(6)),
+        ("5", "5", message(Error::Odd)),
+        ("4\x7f", "4<", message(Error::NoInput)),
+        ("\t\0\x07\x1b8", " 8", expected(8)),
+        ("\x1b[A", "[A", message(Error::NotANumber)),
+        ("1４0", "1?0", message(Error::NotANumber)),
+        ("４\x7f4", "?<4", expected(4)),
+        (&too_long, &too_long, TOO_LONG.to_owned()),
+        (&cut_back, &cut_back_echo, expected(10)),
+    ];
+    let mut board = Board::boot("terminal", "typing");
+    for (keys, echo, reply) in dialogue {
+        board.send(format!("{keys}\r"));
+        board.expect_reply(&echo.replace('<', "\x08 \x08"), &reply);
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_damaged_line_is_refused_and_the_next_is_served() {
+    for mut board in consoles("damage") {
+        board.expect_service();
+        for (head, tail) in [("1", "0"), ("", "4"), ("4", "")] {
+            board.send(head);
+            board.send_alone(LINE_ERROR);
+            board.send(format!("{tail}\r\n"));
+            board.expect_reply(&format!("{head}{tail}"), DAMAGED);
+            board.expect_service();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn the_tail_of_a_damaged_line_may_come_with_the_error() {
+    for console in SCRIPT_CONSOLES {
+        let mut board = Board::boot(console, "burst");
+        board.expect_service();
+        board.send_alone(&format!("1{LINE_ERROR}0\r"));
+        board.send("\n");
+        board.expect(DAMAGED);
+        board.expect_service();
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn an_error_during_a_reply_spoils_the_waiting_lines_and_the_open_one() {
+    for mut board in consoles("overrun") {
+        for waiting in ["4\r6\r1", "4\r6\r8\r", "\n", "1"] {
+            let reply = board.reply("100", &expected(100));
+            let (head, rest) = reply.split_at(10);
+            board.send("100\n");
+            board.expect(head);
+            board.send_alone(&format!("{waiting}{LINE_ERROR}"));
+            board.expect(rest);
+            if waiting.contains(['\r', '\n']) {
+                board.expect_reply("", DAMAGED);
+            }
+            // This may be what is left of 12.
+            board.send_alone("2\r");
+            board.expect_reply("2", DAMAGED);
+            board.expect_service();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn the_minimal_images_really_send_an_answer() {
+    for (example, _) in SIZE_PROBES {
+        Board::boot(example, "minimal").expect(&expected(8));
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
+fn the_hex_file_boots() {
+    Board::boot_hex("terminal").expect_service();
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
+fn statics_and_closures_keep_state_on_dirty_ram() {
+    let mut board = Board::boot_hex("statics");
+    for (lines, byte) in expected(2).chars().enumerate() {
+        board.send("\n");
+        let counts = lines.to_string().repeat(7 + 1);
+        board.expect(&format!("{}{byte}{counts}", 8 - lines));
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_copy_of_the_folder_runs_with_and_without_release() {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = to.join(entry.file_name());
+            match entry.path().is_dir() {
+                true if entry.file_name() == "target" => {}
+                true => copy(&entry.path(), &to),
+                false => _ = fs::copy(entry.path(), to).unwrap(),
+            }
+        }
+    }
+    let folder = scratch("a copy");
+    copy(&microbit::folder(), &folder);
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+    let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
+    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    for profile in ["--profile=dev", "--release"] {
+        for example in SCRIPT_CONSOLES.into_iter().chain(["terminal"]) {
+            let mut cargo = cargo(&folder.join("target"));
+            cargo.current_dir(&folder);
+            cargo.args(["run", "--quiet", profile, "--example", example]);
+            Board::start(&mut cargo, example).expect_service();
+        }
+    }
+}

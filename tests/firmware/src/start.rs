@@ -1,0 +1,24 @@
+//! The chip's first code: it gives each `static` its value, then jumps to the program's `reset`.
+
+// SAFETY: it writes only `.data` and `.bss`, which `microbit.ld` lays end to end. It is assembly
+// because Rust code may assume that this has been done.
+core::arch::global_asm!(
+    ".section .text.start, \"ax\"; .globl start; .thumb_func",
+    "start: ldr r0, =__data_start",
+    "       ldr r1, =__data_image",
+    "       ldr r2, =__data_end",
+    "       ldr r3, =__bss_end",
+    "       b 3f",
+    // Each byte comes from flash up to the end of `.data`, and is zero after it.
+    "1:     movs r4, #0",
+    "       cmp r0, r2",
+    "       bhs 2f",
+    "       ldrb r4, [r1]",
+    "2:     strb r4, [r0]",
+    "       adds r0, #1",
+    "       adds r1, #1",
+    "3:     cmp r0, r3",
+    "       blo 1b",
+    "       bl reset",
+    ".ltorg",
+);
