@@ -5,7 +5,7 @@ mod common;
 use std::io::Write;
 use std::thread;
 
-use common::{Outcome, binaries, command, every_n, expected, feed, finish};
+use common::{Outcome, binaries, command, every_n, expected, feed, finish, programs};
 
 const ACCEPTED: &[(&[u8], usize)] = &[
     (b"4", 4),
@@ -81,15 +81,46 @@ fn names_the_cause_of_a_refusal() {
 }
 
 #[test]
-fn never_echoes_input() {
+fn never_echoes_a_bad_n() {
+    let text = "\x1b[2Jsecret";
     for binary in binaries() {
-        for text in ["\x1b[2Jsecret", "--\x1b[2Jsecret"] {
-            let from_stdin = feed(&mut command(binary), text.as_bytes());
-            for outcome in [from_stdin, feed(command(binary).arg(text), b"")] {
-                outcome.assert_failed(2, "coinflip: ");
-                assert!(!outcome.stderr.contains("secret"), "{outcome:?}");
-            }
+        let from_stdin = feed(&mut command(binary), text.as_bytes());
+        for outcome in [from_stdin, feed(command(binary).arg(text), b"")] {
+            outcome.assert_failed(2, "coinflip: ");
+            assert!(!outcome.stderr.contains("secret"), "{outcome:?}");
         }
+    }
+}
+
+#[test]
+fn names_an_unknown_option_safely() {
+    let (longest, too_long) = ("-".repeat(40), "-".repeat(20_000));
+    let cases = [
+        ("--coins", "--coins"),
+        ("-x", "-x"),
+        ("-\x1b[2J\n\x7f\u{9b}", r"-\x1b[2J\n\x7f\xc2\x9b"),
+        (&longest, &longest),
+        (&too_long, &format!("{longest}...")),
+    ];
+    for program in programs() {
+        for (option, shown) in cases {
+            let cause = format!(": unknown option '{shown}': see --help");
+            feed(command(program).arg(option), b"").assert_failed(2, &cause);
+        }
+    }
+}
+
+#[test]
+fn two_dashes_end_the_options() {
+    let four = Outcome::printed(&expected(4));
+    for binary in binaries() {
+        let run = |arguments: &[&str], input| feed(command(binary).args(arguments), input);
+        assert_eq!(run(&["--", "4"], b"6"), four);
+        assert_eq!(run(&["4", "--"], b"6"), four);
+        assert_eq!(run(&["--"], b"4"), four);
+        run(&["--", "--help"], b"4").assert_failed(2, "not a number");
+        run(&["--", "--"], b"4").assert_failed(2, "not a number");
+        run(&["4", "--", "6"], b"4").assert_failed(2, "too many arguments");
     }
 }
 
@@ -144,7 +175,6 @@ fn refuses_bad_arguments() {
         (&["four"], "not a number"),
         (&[""], "no input"),
         (&["4", "6"], "too many arguments"),
-        (&["--fast"], "unknown option"),
         (&["4", "-x"], "unknown option"),
     ];
     for binary in binaries() {

@@ -5,19 +5,21 @@
 mod common;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::{UnixDatagram, UnixStream};
-use std::process::{Child, Command};
+use std::process::{self, Child, Command};
 
-use common::{Outcome, TIME_LIMIT, binaries, command, eventually, expected, feed, finish, succeed};
-
-const SUBMISSION: &str = env!("CARGO_BIN_EXE_coinflip-submission");
+use common::broken::{closed_socket, full_disk};
+use common::{
+    Outcome, SUBMISSION, TIME_LIMIT, binaries, collect, command, eventually, expected, feed,
+    finish, programs, scratch, succeed,
+};
 
 /// Each way to make either program print, given `4` on standard input.
 fn printing_commands() -> Vec<Command> {
     let mut commands = Vec::new();
-    for program in binaries().chain([SUBMISSION.as_ref()]) {
+    for program in programs() {
         for flag in [None, Some("--help"), Some("--version")] {
             let mut command = command(program);
             command.args(flag);
@@ -27,18 +29,16 @@ fn printing_commands() -> Vec<Command> {
     commands
 }
 
-fn full_disk() -> File {
-    File::options().write(true).open("/dev/full").unwrap()
-}
-
-fn closed_socket() -> OwnedFd {
-    let (socket, _peer) = UnixStream::pair().unwrap();
-    socket.shutdown(std::net::Shutdown::Write).unwrap();
-    socket.into()
+/// A non-blocking socket with no room, and its other end.
+fn full_socket() -> (UnixStream, UnixStream) {
+    let (mut socket, peer) = UnixStream::pair().unwrap();
+    socket.set_nonblocking(true).unwrap();
+    while socket.write(&[0; 4096]).is_ok() {}
+    (socket, peer)
 }
 
 /// Stops and continues `child` once it blocks. That cuts a partial write short, and fails a
-/// call on a socket that has a timeout with EINTR: see signal(7).
+/// call on a socket that has a timeout with EINTR: see signal(7). A child that spins never blocks.
 fn interrupt(child: &Child) {
     let stat = format!("/proc/{}/stat", child.id());
     for (state, signal) in [(") S", "STOP"), (") T", "CONT")] {
@@ -73,6 +73,24 @@ fn a_failed_read_exits_1() {
         let write_only = full_disk();
         feed(command(binary).stdin(write_only), b"")
             .assert_failed(1, "cannot read standard input: Bad file descriptor");
+        // Closing a socket with input unread resets it.
+        let (reset, _) = full_socket();
+        feed(command(binary).stdin(OwnedFd::from(reset)), b"")
+            .assert_failed(1, "cannot read standard input: Connection reset by peer");
+    }
+}
+
+#[test]
+fn a_file_size_limit_is_named() {
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" 100";
+    for binary in binaries() {
+        let file =
+            File::create(scratch(&format!("limit-{}", process::id())).join("answer")).unwrap();
+        feed(
+            command("sh").args(["-c", script]).arg(binary).stdout(file),
+            b"",
+        )
+        .assert_failed(1, "cannot write to standard output: File too large");
     }
 }
 
@@ -98,7 +116,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn the_status_survives_a_failing_stderr() {
-    for program in binaries().chain([SUBMISSION.as_ref()]) {
+    for program in programs() {
         for (flag, status) in [("--bad", 2), ("--help", 1)] {
             for stderr in [full_disk().into(), closed_socket()] {
                 let mut command = command(program);
@@ -110,31 +128,63 @@ fn the_status_survives_a_failing_stderr() {
 }
 
 #[test]
-fn an_interrupted_read_is_retried() {
-    for binary in binaries() {
+fn a_read_outlasts_a_signal_and_a_non_blocking_stream() {
+    for (binary, is_non_blocking) in binaries().flat_map(|b| [(b, false), (b, true)]) {
         let (mut sender, stdin) = UnixStream::pair().unwrap();
         stdin.set_read_timeout(Some(TIME_LIMIT)).unwrap();
+        stdin.set_nonblocking(is_non_blocking).unwrap();
         let child = command(binary).stdin(OwnedFd::from(stdin)).spawn().unwrap();
-        interrupt(&child);
-        sender.write_all(b"4\n").unwrap();
-        assert_eq!(finish(child), Outcome::printed(&expected(4)));
+        for piece in ["1", "0\n"] {
+            interrupt(&child);
+            sender.write_all(piece.as_bytes()).unwrap();
+        }
+        assert_eq!(finish(child), Outcome::printed(&expected(10)));
     }
 }
 
 #[test]
-fn an_interrupted_write_is_retried() {
-    for binary in binaries() {
-        let (receiver, mut stdout) = UnixStream::pair().unwrap();
-        stdout.set_nonblocking(true).unwrap();
-        while stdout.write(&[0; 4096]).is_ok() {}
-        stdout.set_nonblocking(false).unwrap();
-        stdout.set_write_timeout(Some(TIME_LIMIT)).unwrap();
-        let stdout = OwnedFd::from(stdout);
-        let child = command(binary).arg("4").stdout(stdout).spawn().unwrap();
-        interrupt(&child);
-        let received = io::read_to_string(receiver).unwrap();
-        assert_eq!(finish(child), Outcome::printed(""));
-        assert_eq!(received.trim_start_matches('\0'), expected(4));
+fn a_write_outlasts_a_signal_and_a_non_blocking_stream() {
+    for (program, is_non_blocking) in programs().flat_map(|p| [(p, false), (p, true)]) {
+        for flag in ["--help", "--bad"] {
+            let usual = feed(command(program).arg(flag), b"");
+            let (socket, receiver) = full_socket();
+            socket.set_write_timeout(Some(TIME_LIMIT)).unwrap();
+            socket.set_nonblocking(is_non_blocking).unwrap();
+            let stdout = OwnedFd::from(socket);
+            let stderr = stdout.try_clone().unwrap();
+            let child = command(program)
+                .arg(flag)
+                .stdout(stdout)
+                .stderr(stderr)
+                .spawn()
+                .unwrap();
+            interrupt(&child);
+            let received = collect(Some(receiver));
+            assert_eq!(finish(child).status, usual.status);
+            let received = received.join().unwrap();
+            assert_eq!(
+                received.trim_start_matches('\0'),
+                usual.stdout + &usual.stderr
+            );
+        }
+    }
+}
+
+#[test]
+fn each_message_is_one_write() {
+    let long_name = "\x1b".repeat(4000);
+    let cases: [&[&str]; 4] = [&["5"], &["--bad"], &["--help"], &["-o", &long_name]];
+    for (program, arguments) in programs().flat_map(|p| cases.map(|case| (p, case))) {
+        let (receiver, stderr) = UnixDatagram::pair().unwrap();
+        let mut command = command(program);
+        command.args(arguments).stdout(full_disk());
+        let usual = feed(&mut command, b"");
+        assert!(usual.stderr.ends_with('\n'), "{usual:?}");
+        feed(command.stderr(OwnedFd::from(stderr)), b"");
+        // Each write is a datagram of its own.
+        let mut first = [0; 4096];
+        let length = receiver.recv(&mut first).unwrap();
+        assert_eq!(String::from_utf8_lossy(&first[..length]), usual.stderr);
     }
 }
 
@@ -142,14 +192,24 @@ fn an_interrupted_write_is_retried() {
 // A pipe holds 16 pages, and with larger pages the whole answer would fit in the last.
 #[cfg(target_arch = "x86_64")]
 fn a_short_write_is_completed() {
+    use std::os::unix::fs::OpenOptionsExt;
     const FILLER: usize = 15 * 4096;
-    let script = format!("head -c {FILLER} /dev/zero; exec \"$0\" 100");
-    for binary in binaries() {
-        let child = command("sh").args(["-c", &script]).arg(binary).spawn();
-        let child = child.unwrap();
+    const O_NONBLOCK: i32 = 0o4000;
+    for (binary, flags) in binaries().flat_map(|b| [(b, 0), (b, O_NONBLOCK)]) {
+        // The pipe is `cat`'s output. Opened afresh, it takes flags of its own.
+        let mut owner = command("cat").spawn().unwrap();
+        let path = format!("/proc/{}/fd/1", owner.id());
+        let mut pipe = File::options()
+            .write(true)
+            .custom_flags(flags)
+            .open(path)
+            .unwrap();
+        pipe.write_all(&[0; FILLER]).unwrap();
+        let child = command(binary).arg("100").stdout(pipe).spawn().unwrap();
         interrupt(&child);
-        let mut outcome = finish(child);
-        outcome.stdout.drain(..FILLER);
-        assert_eq!(outcome, Outcome::printed(&expected(100)));
+        let received = collect(owner.stdout.take());
+        assert_eq!(finish(child), Outcome::printed(""));
+        owner.wait().unwrap();
+        assert_eq!(received.join().unwrap()[FILLER..], expected(100));
     }
 }

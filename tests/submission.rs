@@ -2,11 +2,13 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use common::{Outcome, command, every_n, executable, expected, feed, rustc, scratch, succeed};
+use common::{
+    Outcome, SUBMISSION, command, every_n, executable, expected, feed, rustc, scratch, succeed,
+};
 
 /// The editions and optimisation levels of Luogu (twice), DMOJ and Kattis, Hydro, and
 /// Codeforces (twice).
@@ -19,17 +21,22 @@ const JUDGES: &[&[&str]] = &[
     &["--edition=2024", "-O"],
 ];
 
+const BAD_N: &str = "N must be an even number from 2 to 100, in the first MiB";
+
 fn generator(arguments: &[&str]) -> Outcome {
-    let program = env!("CARGO_BIN_EXE_coinflip-submission");
-    feed(command(program).args(arguments), b"")
+    feed(command(SUBMISSION).args(arguments), b"")
 }
 
-fn compile_and_check(mut rustc: Command, flags: &[&str], folder: &Path) {
+fn compile(mut rustc: Command, flags: &[&str], folder: &Path) -> PathBuf {
     println!("trying {rustc:?} {flags:?}");
     fs::write(folder.join("main.rs"), generator(&[]).stdout).unwrap();
     rustc.current_dir(folder).args(flags);
     succeed(rustc.args(["-Dwarnings", "-Funsafe_code", "main.rs"]));
-    let program = executable(folder, "main");
+    executable(folder, "main")
+}
+
+fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {
+    let program = compile(rustc, flags, folder);
     let run = |input: &[u8]| feed(&mut command(&program), input);
 
     for n in every_n() {
@@ -49,10 +56,10 @@ fn compile_and_check(mut rustc: Command, flags: &[&str], folder: &Path) {
         let outcome = run(input.as_bytes());
         assert_eq!(outcome, Outcome::printed(&expected(4)), "{input:?}");
     }
-    for input in ["", "\n", "0", "5", "102", "-4", "four", "4 6"] {
-        run(input.as_bytes()).assert_failed(2, "even number from 2 to 100");
+    for input in ["", "\n", "0", "5", "102", "-4", "four", "4 6", "4\r6\r"] {
+        run(input.as_bytes()).assert_failed(2, BAD_N);
     }
-    run(b"\xff\xfe4\0").assert_failed(2, "even number from 2 to 100");
+    run(b"\xff\xfe4\0").assert_failed(2, BAD_N);
 
     let table: String = every_n().map(expected).collect();
     let compiled = fs::read(&program).unwrap();
@@ -109,6 +116,38 @@ fn passes_on_rustc_1_70() {
 }
 
 #[test]
+fn the_line_must_end_within_a_mebibyte() {
+    const LIMIT: usize = 1 << 20;
+    let program = compile(rustc(), &["-O"], &scratch("limit"));
+    for padding in [" ", "\n", "0"] {
+        let run = |count, rest| {
+            let input = padding.repeat(count) + rest;
+            feed(&mut command(&program), input.as_bytes())
+        };
+        let ten = Outcome::printed(&expected(10));
+        assert_eq!(run(LIMIT - 3, "10\nmore"), ten);
+        assert_eq!(run(LIMIT - 2, "10"), ten);
+        run(LIMIT - 2, "10\n").assert_failed(2, BAD_N);
+        // Cut at the limit or just after it, this would read as 10.
+        run(LIMIT - 2, "100").assert_failed(2, BAD_N);
+        run(LIMIT - 1, "100").assert_failed(2, BAD_N);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn tells_a_bad_stream_from_a_bad_n() {
+    use common::broken::{closed_socket, full_disk};
+    let program = compile(rustc(), &["-O"], &scratch("streams"));
+    let read = |path| feed(command(&program).stdin(fs::File::open(path).unwrap()), b"");
+    read("/dev/zero").assert_failed(2, BAD_N);
+    read("/").assert_failed(1, "cannot read the input");
+    for stdout in [full_disk().into(), closed_socket()] {
+        feed(command(&program).stdout(stdout), b"4\n").assert_failed(1, "cannot write the answer");
+    }
+}
+
+#[test]
 fn is_small_ascii_and_stands_alone() {
     let source = generator(&[]).stdout;
     assert!(source.len() <= 4096, "{} bytes", source.len());
@@ -134,16 +173,42 @@ fn writes_a_file_on_request() {
     let written = fs::read_to_string(&file).unwrap();
     assert_eq!(generator(&[]), Outcome::printed(&written));
     generator(&["-o", &format!("{name}/inside")]).assert_failed(1, "cannot write");
+    generator(&["-o", &"x".repeat(5000)]).assert_failed(1, "(os error");
+}
+
+#[test]
+fn a_dash_means_standard_output() {
+    let folder = scratch("dash");
+    let run = |arguments: &[&str]| {
+        feed(
+            command(SUBMISSION).current_dir(&folder).args(arguments),
+            b"",
+        )
+    };
+    assert_eq!(run(&["-o", "-"]), generator(&[]));
+    assert_eq!(run(&["--"]), generator(&[]));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    for name in ["./-", "--"] {
+        assert_eq!(run(&["-o", name]), Outcome::printed(""));
+        assert!(folder.join(name).is_file());
+    }
 }
 
 #[test]
 fn explains_its_usage() {
     let version = concat!("coinflip-submission ", env!("CARGO_PKG_VERSION"), "\n");
-    assert_eq!(generator(&["--version"]), Outcome::printed(version));
-    let help = generator(&["--help"]);
-    assert_eq!(help.status, Some(0));
-    assert!(help.stdout.contains("Usage: coinflip-submission [-o FILE]"));
-    generator(&["main.rs"]).assert_failed(2, "unknown argument");
+    let help = generator(&["--help"]).stdout;
+    assert!(help.contains("Usage: coinflip-submission [-o FILE]"));
+    for (flag, text) in [
+        ("-h", &*help),
+        ("--help", &help),
+        ("-V", version),
+        ("--version", version),
+    ] {
+        assert_eq!(generator(&[flag]), Outcome::printed(text));
+    }
+    generator(&["main.rs"]).assert_failed(2, "unknown argument 'main.rs'");
+    generator(&["--", "-h"]).assert_failed(2, "unknown argument '-h'");
     generator(&["-o"]).assert_failed(2, "one file name");
     generator(&["-o", "a", "-o", "b"]).assert_failed(2, "one file name");
 }

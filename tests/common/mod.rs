@@ -5,6 +5,8 @@
 
 #[cfg(unix)]
 pub mod board;
+#[cfg(target_os = "linux")]
+pub mod broken;
 pub mod elf;
 pub mod microbit;
 
@@ -16,6 +18,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const SUBMISSION: &str = env!("CARGO_BIN_EXE_coinflip-submission");
 /// Only there to end a hang, so far longer than any run needs.
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -184,4 +187,9 @@ pub fn binaries() -> impl Iterator<Item = &'static Path> {
     binaries
         .into_iter()
         .inspect(|binary| println!("trying {}", binary.display()))
+}
+
+/// `binaries`, then the other command.
+pub fn programs() -> impl Iterator<Item = &'static Path> {
+    binaries().chain([SUBMISSION.as_ref()])
 }

@@ -1,5 +1,6 @@
 //! Finds N on standard input.
 
+use crate::shared::stream;
 use crate::sys;
 
 const LIMIT: usize = 1024;
@@ -17,12 +18,10 @@ pub fn read_n() -> Result<usize, Error> {
     let mut buffer = [0; LIMIT + 1];
     let (mut line_start, mut filled) = (0, 0);
     while filled <= LIMIT {
-        let count = match sys::read(&mut buffer[filled..]) {
-            Ok(0) => return coinflip::parse(&buffer[line_start..filled]).map_err(Error::Invalid),
-            Ok(count) => count,
-            Err(error) if sys::is_interruption(&error) => continue,
-            Err(error) => return Err(Error::Read(error)),
-        };
+        let count = stream::read(&mut buffer[filled..]).map_err(Error::Read)?;
+        if count == 0 {
+            return coinflip::parse(&buffer[line_start..filled]).map_err(Error::Invalid);
+        }
         for at in filled..LIMIT.min(filled + count) {
             if matches!(buffer[at], b'\r' | b'\n') {
                 match coinflip::parse(&buffer[line_start..at]) {

@@ -4,6 +4,7 @@
 #[allow(unsafe_code)]
 mod bare;
 #[cfg(not(bare))]
+#[path = "../../shared/hosted.rs"]
 mod hosted;
 
 #[cfg(bare)]

@@ -17,6 +17,7 @@ mod x86_64 {
     pub const WRITE: usize = 1;
     pub const RT_SIGACTION: usize = 13;
     pub const EXIT_GROUP: usize = 231;
+    pub const PPOLL: usize = 271;
 
     // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
     core::arch::global_asm!(
@@ -52,6 +53,7 @@ mod aarch64 {
     pub const WRITE: usize = 64;
     pub const RT_SIGACTION: usize = 134;
     pub const EXIT_GROUP: usize = 94;
+    pub const PPOLL: usize = 73;
 
     // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
     core::arch::global_asm!(

@@ -1,58 +1,25 @@
 //! Linux with no libc, whose start-up would take longer than the rest of the run.
 
 mod cpu;
+mod error;
 mod memory;
 
 use core::ffi::{CStr, c_char};
-use core::{fmt, slice};
+use core::slice;
 
-use cpu::{EXIT_GROUP, READ, RT_SIGACTION, WRITE};
+use cpu::{EXIT_GROUP, PPOLL, READ, RT_SIGACTION, WRITE};
+pub use error::*;
 
 // Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
 // be called, as nothing loads its libc: no path panics, and `as _` keeps it out of reach.
 #[cfg(panic = "unwind")]
 extern crate std as _;
 
-const EINTR: Error = Error(4);
-const EIO: Error = Error(5);
-const EBADF: Error = Error(9);
-const EISDIR: Error = Error(21);
-const ENOSPC: Error = Error(28);
-const EPIPE: Error = Error(32);
-
 #[derive(Clone, Copy)]
 pub enum Stream {
+    Stdin = 0,
     Stdout = 1,
     Stderr = 2,
-}
-
-/// An `errno`.
-#[derive(PartialEq)]
-pub struct Error(u16);
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = match *self {
-            EIO => "Input/output error",
-            EBADF => "Bad file descriptor",
-            EISDIR => "Is a directory",
-            ENOSPC => "No space left on device",
-            _ => "The system refused",
-        };
-        write!(formatter, "{cause} (os error {})", self.0)
-    }
-}
-
-pub fn is_interruption(error: &Error) -> bool {
-    *error == EINTR
-}
-
-pub fn is_closed_pipe(error: &Error) -> bool {
-    *error == EPIPE
-}
-
-pub fn no_space() -> Error {
-    ENOSPC
 }
 
 pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
@@ -64,6 +31,20 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
     let descriptor = stream as usize;
     // SAFETY: the kernel only reads, at most `bytes.len()` bytes.
     unsafe { syscall(WRITE, [descriptor, bytes.as_ptr() as usize, bytes.len(), 0]) }
+}
+
+/// Sleeps until `stream` is ready.
+pub fn wait(stream: Stream) -> Result<(), Error> {
+    const POLLIN: i16 = 1;
+    const POLLOUT: i16 = 4;
+    let event = match stream {
+        Stream::Stdin => POLLIN,
+        _ => POLLOUT,
+    };
+    // `struct pollfd`, little-endian: the descriptor's two halves, events wanted, events found.
+    let mut request = [stream as i16, 0, event, 0];
+    // SAFETY: the kernel touches only the one request. There is no timeout and no signal mask.
+    unsafe { syscall(PPOLL, [(&raw mut request) as usize, 1, 0, 0]) }.map(drop)
 }
 
 /// As `std` does, so that a closed pipe fails the write instead of killing the process.

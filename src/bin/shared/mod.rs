@@ -1,0 +1,6 @@
+//! What both commands use. Each supplies `crate::sys`, from `hosted.rs` or a module of its shape.
+
+mod message;
+pub mod options;
+pub mod output;
+pub mod stream;
