@@ -1,7 +1,7 @@
 //! Part of `build.rs`. Sets `cfg(bare)` if the probe shows that this build can do without libc.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::{env, fs, io};
 
 const SYS: &str = "src/bin/coinflip/sys";
@@ -38,13 +38,7 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;
     let mut candidates = (REQUIRED_FLAGS..=LINK_FLAGS.len()).map(|count| &LINK_FLAGS[..count]);
-    // Cargo hides the profile's panic strategy from a build script, so both must work.
-    let works = |flags: &&[&str]| {
-        ["abort", "unwind"]
-            .iter()
-            .all(|panic| probe(flags, panic, &folder))
-    };
-    if let Some(flags) = candidates.rfind(works) {
+    if let Some(flags) = candidates.rfind(|flags| probe(flags, &folder)) {
         println!("cargo::rustc-cfg=bare");
         for flag in flags {
             println!("cargo::rustc-link-arg-bin=coinflip={flag}");
@@ -54,16 +48,23 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
 }
 
 /// Whether `probe.rs` links as Cargo would link the binary and, unless cross-compiled, runs.
-fn probe(link_flags: &[&str], panic: &str, folder: &Path) -> bool {
+fn probe(link_flags: &[&str], folder: &Path) -> bool {
+    // Cargo hides the profile's panic strategy from a build script, so both must work.
+    let strategies = ["abort", "unwind"];
+    let links = strategies.map(|panic| launch(&mut link_command(link_flags, panic, folder)));
+    let runs = |name: &str| succeeds(launch(Command::new(folder.join(name)).current_dir(folder)));
+    let is_cross = setting("HOST") != setting("TARGET");
+    links.map(succeeds) == [true; 2] && (is_cross || strategies.into_iter().all(runs))
+}
+
+/// Names the program after its panic strategy.
+fn link_command(link_flags: &[&str], panic: &str, folder: &Path) -> Command {
     let compiler = ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTC"].map(setting);
     let mut compiler = compiler.iter().filter(|word| !word.is_empty());
     let mut link = Command::new(compiler.next().expect("Cargo sets RUSTC"));
     link.args(compiler)
-        .args([
-            &format!("{SYS}/probe.rs"),
-            "--crate-name=probe",
-            "--edition=2024",
-        ])
+        .arg(format!("{SYS}/probe.rs"))
+        .args(["--crate-name", panic, "--edition=2024"])
         .args(["--emit=link", "--cap-lints=allow", "-Cstrip=symbols"])
         .args(["--target", &setting("TARGET"), &format!("-Cpanic={panic}")])
         .arg("--out-dir")
@@ -71,13 +72,17 @@ fn probe(link_flags: &[&str], panic: &str, folder: &Path) -> bool {
         .args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")))
         .args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'))
         .args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
-    let mut run = Command::new(folder.join("probe"));
-    let is_cross = setting("HOST") != setting("TARGET");
-    succeeds(&mut link) && (is_cross || succeeds(run.current_dir(folder)))
+    link
 }
 
-fn succeeds(command: &mut Command) -> bool {
-    command.output().is_ok_and(|output| output.status.success())
+fn launch(command: &mut Command) -> io::Result<Child> {
+    command.stdin(Stdio::null()).stdout(Stdio::null());
+    command.stderr(Stdio::null()).spawn()
+}
+
+fn succeeds(child: io::Result<Child>) -> bool {
+    let status = child.and_then(|mut child| child.wait());
+    status.is_ok_and(|status| status.success())
 }
 
 fn setting(name: &str) -> String {
