@@ -32,6 +32,10 @@ mod sys {
         unreachable!()
     }
 
+    pub fn is_non_blocking(_: Stream) -> bool {
+        unreachable!()
+    }
+
     pub fn wait(_: Stream) -> Result<(), Error> {
         unreachable!()
     }

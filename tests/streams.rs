@@ -9,6 +9,7 @@ use std::io::Write;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::{UnixDatagram, UnixStream};
 use std::process::{self, Child, Command};
+use std::time::Duration;
 
 use common::broken::{closed_socket, full_disk};
 use common::{
@@ -166,6 +167,29 @@ fn a_write_outlasts_a_signal_and_a_non_blocking_stream() {
                 received.trim_start_matches('\0'),
                 usual.stdout + &usual.stderr
             );
+        }
+    }
+}
+
+#[test]
+fn a_timeout_that_the_parent_set_still_ends_the_run() {
+    for binary in binaries() {
+        for (operand, action) in [
+            (None, "read standard input"),
+            (Some("4"), "write to standard output"),
+        ] {
+            let (socket, _peer) = full_socket();
+            socket.set_nonblocking(false).unwrap();
+            let timeout = Some(Duration::from_millis(10));
+            socket.set_read_timeout(timeout).unwrap();
+            socket.set_write_timeout(timeout).unwrap();
+            let stdin = OwnedFd::from(socket);
+            let stdout = stdin.try_clone().unwrap();
+            feed(
+                command(binary).args(operand).stdin(stdin).stdout(stdout),
+                b"",
+            )
+            .assert_failed(1, &format!("{action}: Resource temporarily unavailable"));
         }
     }
 }

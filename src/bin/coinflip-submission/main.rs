@@ -2,7 +2,7 @@
 
 #[path = "../shared/mod.rs"]
 mod shared;
-#[path = "../shared/hosted.rs"]
+#[path = "../shared/hosted/mod.rs"]
 mod sys;
 
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! What both commands use. Each supplies `crate::sys`, from `hosted.rs` or a module of its shape.
+//! What both commands use. Each supplies `crate::sys`, from `hosted/` or a module of its shape.
 
 mod message;
 pub mod options;

@@ -20,8 +20,10 @@ pub fn write_all(stream: Stream, mut bytes: &[u8]) -> Result<(), Error> {
 fn persist(stream: Stream, mut call: impl FnMut() -> Result<usize, Error>) -> Result<usize, Error> {
     loop {
         let result = match call() {
-            // Making the stream blocking instead would change it for the parent too.
-            Err(error) if sys::would_block(&error) => sys::wait(stream),
+            // On a blocking socket, the same error means that its owner's timeout has run out.
+            Err(error) if sys::would_block(&error) && sys::is_non_blocking(stream) => {
+                sys::wait(stream)
+            }
             Err(error) => Err(error),
             Ok(count) => return Ok(count),
         };

@@ -4,7 +4,7 @@
 #[allow(unsafe_code)]
 mod bare;
 #[cfg(not(bare))]
-#[path = "../../shared/hosted.rs"]
+#[path = "../../shared/hosted/mod.rs"]
 mod hosted;
 
 #[cfg(bare)]

@@ -16,6 +16,7 @@ mod x86_64 {
     pub const READ: usize = 0;
     pub const WRITE: usize = 1;
     pub const RT_SIGACTION: usize = 13;
+    pub const FCNTL: usize = 72;
     pub const EXIT_GROUP: usize = 231;
     pub const PPOLL: usize = 271;
 
@@ -49,6 +50,7 @@ mod x86_64 {
 
 #[cfg(target_arch = "aarch64")]
 mod aarch64 {
+    pub const FCNTL: usize = 25;
     pub const READ: usize = 63;
     pub const WRITE: usize = 64;
     pub const RT_SIGACTION: usize = 134;

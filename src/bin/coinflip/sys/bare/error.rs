@@ -33,6 +33,7 @@ impl fmt::Display for Error {
             5 => "Input/output error",
             6 => "No such device or address",
             9 => "Bad file descriptor",
+            11 => "Resource temporarily unavailable",
             12 => "Cannot allocate memory",
             13 => "Permission denied",
             19 => "No such device",

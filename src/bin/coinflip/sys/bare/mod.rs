@@ -7,7 +7,7 @@ mod memory;
 use core::ffi::{CStr, c_char};
 use core::slice;
 
-use cpu::{EXIT_GROUP, PPOLL, READ, RT_SIGACTION, WRITE};
+use cpu::{EXIT_GROUP, FCNTL, PPOLL, READ, RT_SIGACTION, WRITE};
 pub use error::*;
 
 // Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
@@ -31,6 +31,14 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
     let descriptor = stream as usize;
     // SAFETY: the kernel only reads, at most `bytes.len()` bytes.
     unsafe { syscall(WRITE, [descriptor, bytes.as_ptr() as usize, bytes.len(), 0]) }
+}
+
+pub fn is_non_blocking(stream: Stream) -> bool {
+    const F_GETFL: usize = 3;
+    const O_NONBLOCK: usize = 0o4000;
+    // SAFETY: this command touches no memory.
+    let flags = unsafe { syscall(FCNTL, [stream as usize, F_GETFL, 0, 0]) };
+    flags.is_ok_and(|flags| flags & O_NONBLOCK != 0)
 }
 
 /// Sleeps until `stream` is ready.
