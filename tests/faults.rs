@@ -3,6 +3,9 @@
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 
+#[path = "../src/bin/shared/descriptor.rs"]
+#[allow(dead_code)]
+mod descriptor;
 #[path = "../src/bin/coinflip/sys/bare/error.rs"]
 #[allow(dead_code)]
 mod error;
@@ -13,13 +16,8 @@ mod stream;
 mod sys {
     use std::cell::Cell;
 
+    use crate::descriptor::Stream;
     pub use crate::error::*;
-
-    #[derive(Clone, Copy)]
-    pub enum Stream {
-        Stdin,
-        Stdout,
-    }
 
     pub fn write(_: Stream, _: &[u8]) -> Result<usize, Error> {
         thread_local!(static COUNTS: Cell<&[usize]> = const { Cell::new(&[3, 0]) });
@@ -43,7 +41,7 @@ mod sys {
 
 #[test]
 fn a_write_of_zero_bytes_is_a_failure() {
-    let error = stream::write_all(sys::Stream::Stdout, b"2\n01\n11\n").unwrap_err();
+    let error = stream::write_all(descriptor::Stream::Stdout, b"2\n01\n11\n").unwrap_err();
     assert_eq!(error.to_string(), "No space left on device (os error 28)");
 }
 

@@ -2,8 +2,8 @@
 
 use core::fmt::{self, Display, Write};
 
+use super::descriptor::Stream;
 use super::stream::write_all;
-use crate::sys::Stream;
 
 const NAME: Text<'_> = Text(env!("CARGO_BIN_NAME"));
 /// Linux's `PIPE_BUF`, the most that a pipe is sure to keep in one piece.

@@ -1,8 +1,9 @@
 //! The ways for a command to end. Each writes its text and returns the exit status.
 
+use super::descriptor::Stream;
 use super::message::{self, Text};
 use super::stream::write_all;
-use crate::sys::{self, Stream};
+use crate::sys;
 
 /// How much of an unknown argument a message repeats.
 const SHOWN_BYTES: usize = 40;

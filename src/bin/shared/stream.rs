@@ -1,6 +1,7 @@
 //! Reads and writes that outlast signals, short writes and non-blocking streams.
 
-use crate::sys::{self, Error, Stream};
+use super::descriptor::Stream;
+use crate::sys::{self, Error};
 
 #[allow(dead_code, reason = "only `coinflip` reads")]
 pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {

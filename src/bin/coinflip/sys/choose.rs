@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{env, fs, io};
 
-const SYS: &str = "src/bin/coinflip/sys";
+const PROBE: &str = "src/bin/coinflip/sys/probe.rs";
 const TARGETS: [&str; 2] = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
 
 /// Set here because `cargo install --git` ignores `.cargo/config.toml`.
@@ -33,7 +33,8 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     if !is_wanted || !TARGETS.contains(&setting("TARGET").as_str()) {
         return Ok(());
     }
-    println!("cargo::rerun-if-changed={SYS}");
+    // The probe's modules lie there.
+    println!("cargo::rerun-if-changed=src/bin");
 
     let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;
@@ -63,7 +64,7 @@ fn link_command(link_flags: &[&str], panic: &str, folder: &Path) -> Command {
     let mut compiler = compiler.iter().filter(|word| !word.is_empty());
     let mut link = Command::new(compiler.next().expect("Cargo sets RUSTC"));
     link.args(compiler)
-        .arg(format!("{SYS}/probe.rs"))
+        .arg(PROBE)
         .args(["--crate-name", panic, "--edition=2024"])
         .args(["--emit=link", "--cap-lints=allow", "-Cstrip=symbols"])
         .args(["--target", &setting("TARGET"), &format!("-Cpanic={panic}")])

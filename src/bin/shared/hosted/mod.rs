@@ -8,15 +8,9 @@ use std::io::{self, ErrorKind, Read, Write};
 
 pub use std::io::Error;
 
+use crate::shared::descriptor::Stream;
 use os::direct;
 pub use os::{is_non_blocking, wait};
-
-#[derive(Clone, Copy)]
-pub enum Stream {
-    Stdin = 0,
-    Stdout = 1,
-    Stderr = 2,
-}
 
 pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
     direct(io::stdin())?.read(buffer)

@@ -1,17 +1,14 @@
 //! What `std`'s streams lack on Unix.
 
-use std::ffi::{c_int, c_short, c_ulong};
+use std::ffi::{c_int, c_ulong};
 
 use super::{Error, Stream};
-
-/// `struct pollfd`: the descriptor, events wanted, events found.
-#[repr(C)]
-struct Request(c_int, c_short, c_short);
+use crate::shared::descriptor::PollRequest;
 
 unsafe extern "C" {
     fn fcntl(descriptor: c_int, command: c_int, ...) -> c_int;
     // Where the count is an `unsigned int`, as on macOS, it is passed in the same register.
-    fn poll(requests: *mut Request, count: c_ulong, timeout: c_int) -> c_int;
+    fn poll(requests: *mut PollRequest, count: c_ulong, timeout: c_int) -> c_int;
 }
 
 /// As a plain file, because `std`'s own handles report a bad descriptor as success.
@@ -31,13 +28,8 @@ pub fn is_non_blocking(stream: Stream) -> bool {
 
 /// Sleeps until `stream` is ready.
 pub fn wait(stream: Stream) -> Result<(), Error> {
-    const POLLIN: c_short = 1;
-    const POLLOUT: c_short = 4;
     const FOREVER: c_int = -1;
-    let mut request = match stream {
-        Stream::Stdin => Request(0, POLLIN, 0),
-        _ => Request(stream as c_int, POLLOUT, 0),
-    };
+    let mut request = PollRequest::until_ready(stream);
     // SAFETY: `poll` touches only the one request.
     match unsafe { poll(&mut request, 1, FOREVER) } {
         0.. => Ok(()),

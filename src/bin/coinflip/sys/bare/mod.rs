@@ -7,6 +7,7 @@ mod memory;
 use core::ffi::{CStr, c_char};
 use core::slice;
 
+use crate::shared::descriptor::{PollRequest, Stream};
 use cpu::{EXIT_GROUP, FCNTL, PPOLL, READ, RT_SIGACTION, WRITE};
 pub use error::*;
 
@@ -14,13 +15,6 @@ pub use error::*;
 // be called, as nothing loads its libc: no path panics, and `as _` keeps it out of reach.
 #[cfg(panic = "unwind")]
 extern crate std as _;
-
-#[derive(Clone, Copy)]
-pub enum Stream {
-    Stdin = 0,
-    Stdout = 1,
-    Stderr = 2,
-}
 
 pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
     // SAFETY: the kernel writes at most `buffer.len()` bytes, to memory borrowed mutably.
@@ -43,14 +37,7 @@ pub fn is_non_blocking(stream: Stream) -> bool {
 
 /// Sleeps until `stream` is ready.
 pub fn wait(stream: Stream) -> Result<(), Error> {
-    const POLLIN: i16 = 1;
-    const POLLOUT: i16 = 4;
-    let event = match stream {
-        Stream::Stdin => POLLIN,
-        _ => POLLOUT,
-    };
-    // `struct pollfd`, little-endian: the descriptor's two halves, events wanted, events found.
-    let mut request = [stream as i16, 0, event, 0];
+    let mut request = PollRequest::until_ready(stream);
     // SAFETY: the kernel touches only the one request. There is no timeout and no signal mask.
     unsafe { syscall(PPOLL, [(&raw mut request) as usize, 1, 0, 0]) }.map(drop)
 }
