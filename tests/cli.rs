@@ -85,7 +85,9 @@ fn never_echoes_a_bad_n() {
     let text = "\x1b[2Jsecret";
     for binary in binaries() {
         let from_stdin = feed(&mut command(binary), text.as_bytes());
-        for outcome in [from_stdin, feed(command(binary).arg(text), b"")] {
+        let like_an_option = feed(&mut command(binary), format!("--{text}").as_bytes());
+        let as_argument = feed(command(binary).arg(text), b"");
+        for outcome in [from_stdin, like_an_option, as_argument] {
             outcome.assert_failed(2, "coinflip: ");
             assert!(!outcome.stderr.contains("secret"), "{outcome:?}");
         }

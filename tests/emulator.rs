@@ -28,9 +28,12 @@ fn message(error: Error) -> String {
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn each_console_gives_every_answer() {
+    let line = |n: usize| format!("{n}{}", ["\r", "\n", "\r\n"][n % 3]);
+    let input: String = every_n().map(line).collect();
     for mut board in consoles("answers") {
+        // All at once: on an undamaged line, those that wait through a reply are served too.
+        board.send(&input);
         for n in every_n() {
-            board.send(format!("{n}{}", ["\r", "\n", "\r\n"][n % 3]));
             board.expect_reply(&n.to_string(), &expected(n));
         }
     }
@@ -54,9 +57,8 @@ fn a_bad_line_gets_its_message_and_the_next_is_served() {
     for console in SCRIPT_CONSOLES {
         let mut board = Board::boot(console, "messages");
         for (line, reply) in &dialogue {
-            board.send([&line[..], b"\r\n"].concat());
-            board.expect(reply);
-            board.expect_service();
+            board.send([&line[..], b"\r\n2\r\n"].concat());
+            board.expect(&format!("{reply}{}", expected(2)));
         }
     }
 }

@@ -154,8 +154,8 @@ impl Machine {
         succeed(tests.args(["test", "--test=cli", "--test=streams"]));
     }
 
-    fn check(&self, settings: &[Setting], test: &str) {
-        let folder = self.folder(test);
+    fn check(&self, settings: &[Setting]) {
+        let folder = self.folder("settings");
         for &(flags, arguments, start) in settings {
             println!("{flags} {arguments:?} must be {start:?}");
             let mut cargo = self.cargo_rustc(&folder);
@@ -213,13 +213,13 @@ fn script(file: &Path, line: &str) {
 #[test]
 #[ignore = "slow, and needs gold and mold"]
 fn each_setting_takes_its_path_on_x86_64() {
-    X86_64.check(&[SETTINGS, X86_64_SETTINGS].concat(), "settings");
+    X86_64.check(&[SETTINGS, X86_64_SETTINGS].concat());
 }
 
 #[test]
 #[ignore = "needs the aarch64 target, its gcc and QEMU"]
 fn each_setting_takes_its_path_on_aarch64() {
-    AARCH64.check(SETTINGS, "settings");
+    AARCH64.check(SETTINGS);
 }
 
 #[test]
