@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io, str};
 
-#[path = "src/bin/coinflip/sys/choose.rs"]
+#[path = "src/cli/choose.rs"]
 mod choose;
 
 // Not a module: the file also becomes part of the one-file submission.

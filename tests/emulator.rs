@@ -9,7 +9,7 @@ use std::path::Path;
 
 use coinflip::Error;
 use common::board::{Board, LINE_ERROR};
-use common::microbit::{self, SIZE_PROBES};
+use common::microbit::{self, SIZE_IMAGES};
 use common::{ROOT, cargo, every_n, expected, scratch};
 
 const SCRIPT_CONSOLES: [&str; 2] = ["table", "generator"];
@@ -141,7 +141,7 @@ fn an_error_during_a_reply_spoils_the_waiting_lines_and_the_open_one() {
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn the_minimal_images_really_send_an_answer() {
-    for (example, _) in SIZE_PROBES {
+    for (example, _) in SIZE_IMAGES {
         Board::boot(example, "minimal").expect(&expected(8));
     }
 }

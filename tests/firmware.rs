@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::microbit::{SIZE_PROBES, build, link, target_dir};
+use common::microbit::{SIZE_IMAGES, build, link, target_dir};
 use common::{assert_link_error, cargo, elf, succeed};
 
 const CONSOLES: [(&str, usize); 3] = [
@@ -16,7 +16,7 @@ const CONSOLES: [(&str, usize); 3] = [
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
 fn images_fit_their_flash_and_need_no_static_ram() {
-    for (example, limit) in SIZE_PROBES.into_iter().chain(CONSOLES) {
+    for (example, limit) in SIZE_IMAGES.into_iter().chain(CONSOLES) {
         let mut segments = elf::segments(&fs::read(link(example)).unwrap());
         segments.retain(|segment| segment.kind == elf::LOAD);
         let flash: usize = segments.iter().map(|segment| segment.file_size).sum();

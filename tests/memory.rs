@@ -1,11 +1,11 @@
-//! The fast binary's C routines. Defined here, they also take the place of libc's in this test.
+//! The bare path's C routines. Defined here, they also take the place of libc's in this test.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 // A static libc would clash with them.
 #![cfg(not(target_feature = "crt-static"))]
 #![allow(unsafe_code)]
 
-#[path = "../src/bin/coinflip/sys/bare/memory.rs"]
+#[path = "../src/cli/bare/memory.rs"]
 mod memory;
 
 // Each call goes through `black_box`, or the compiler would assume what C promises.

@@ -1,4 +1,4 @@
-//! Every way to get the release binary gives the fast one.
+//! Every way to get the release binary gives the bare one.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -12,28 +12,28 @@ use std::process::Command;
 use common::elf;
 use common::{Outcome, ROOT, cargo, command, expected, feed, release_binary, scratch, succeed};
 
-fn assert_fast_build(binary: &Path) {
-    elf::assert_fast_and_small(&fs::read(binary).unwrap());
+fn assert_bare_build(binary: &Path) {
+    elf::assert_bare_and_small(&fs::read(binary).unwrap());
     let outcome = feed(&mut command(binary), b"100\n");
     assert_eq!(outcome, Outcome::printed(&expected(100)));
 }
 
-fn assert_installs_fast_build(folder: &Path, source: &[&str]) {
+fn assert_installs_bare_build(folder: &Path, source: &[&str]) {
     let mut cargo = cargo(&folder.join("target"));
     cargo.current_dir(folder).env("CARGO_HOME", folder);
     succeed(cargo.args(["install", "--root", "."]).args(source));
-    assert_fast_build(&folder.join("bin/coinflip"));
+    assert_bare_build(&folder.join("bin/coinflip"));
 }
 
 #[test]
 fn from_cargo_build() {
-    assert_fast_build(release_binary());
+    assert_bare_build(release_binary());
 }
 
 #[test]
 #[ignore = "needs a git checkout, and tests its last commit"]
 fn from_cargo_install_git() {
-    assert_installs_fast_build(&scratch("git"), &["--git", &format!("file://{ROOT}")]);
+    assert_installs_bare_build(&scratch("git"), &["--git", &format!("file://{ROOT}")]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn from_cargo_package() {
     let archive = format!("package/{name}.crate");
     let mut tar = Command::new("tar");
     succeed(tar.current_dir(&folder).args(["-xzf", &archive]));
-    assert_installs_fast_build(&folder, &["--path", name]);
+    assert_installs_bare_build(&folder, &["--path", name]);
 }
 
 #[test]

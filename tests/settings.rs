@@ -27,46 +27,45 @@ const FORCED_PIE_LINKER: &str = "-Clinker=FOLDER/forced-pie-linker";
 
 #[derive(Clone, Copy, Debug)]
 enum Start {
-    /// Without libc, and within the size limit.
-    Small,
-    /// Without libc.
-    Fast,
-    Std,
+    /// Bare, and within the size limit.
+    SmallBare,
+    Bare,
+    Hosted,
 }
-use Start::{Fast, Small, Std};
+use Start::{Bare, Hosted, SmallBare};
 
 /// RUSTFLAGS, Cargo's arguments, and the path that they must give.
 type Setting = (&'static str, &'static [&'static str], Start);
 
 const SETTINGS: &[Setting] = &[
-    ("", &[], Small),
-    ("", &[UNWIND], Fast),
-    ("", &[NO_LTO], Fast),
-    ("", &[UNWIND, NO_LTO], Fast),
-    ("", &[OPT_0], Fast),
-    ("", &[OPT_0, CHECKS, UNWIND, NO_LTO], Fast),
-    ("", &[OPT_Z], Small),
-    ("", &["--features=use-libc"], Std),
-    (STATIC, &[], Small),
-    (STATIC, &[UNWIND, NO_LTO], Fast),
-    ("-Dmissing_docs", &[], Small),
-    ("-Clink-arg=-Wl,-pie", &[], Small),
-    (PIE_LINKER, &[], Small),
-    (FORCED_PIE_LINKER, &[], Std),
-    ("-Clink-arg=-fuse-ld=gold", &[], Std),
-    ("-Cprefer-dynamic", &[UNWIND, NO_LTO], Std),
-    ("-Cinstrument-coverage", &[], Std),
+    ("", &[], SmallBare),
+    ("", &[UNWIND], Bare),
+    ("", &[NO_LTO], Bare),
+    ("", &[UNWIND, NO_LTO], Bare),
+    ("", &[OPT_0], Bare),
+    ("", &[OPT_0, CHECKS, UNWIND, NO_LTO], Bare),
+    ("", &[OPT_Z], SmallBare),
+    ("", &["--features=use-libc"], Hosted),
+    (STATIC, &[], SmallBare),
+    (STATIC, &[UNWIND, NO_LTO], Bare),
+    ("-Dmissing_docs", &[], SmallBare),
+    ("-Clink-arg=-Wl,-pie", &[], SmallBare),
+    (PIE_LINKER, &[], SmallBare),
+    (FORCED_PIE_LINKER, &[], Hosted),
+    ("-Clink-arg=-fuse-ld=gold", &[], Hosted),
+    ("-Cprefer-dynamic", &[UNWIND, NO_LTO], Hosted),
+    ("-Cinstrument-coverage", &[], Hosted),
 ];
 
 const X86_64_SETTINGS: &[Setting] = &[
-    ("-Ctarget-cpu=native", &[], Fast),
-    ("-Clink-arg=-fuse-ld=bfd", &[], Small),
-    ("-Clink-arg=-fuse-ld=mold", &[], Small),
+    ("-Ctarget-cpu=native", &[], Bare),
+    ("-Clink-arg=-fuse-ld=bfd", &[], SmallBare),
+    ("-Clink-arg=-fuse-ld=mold", &[], SmallBare),
     // A linker that forgives every error, so that only running the probe can tell.
     (
         "-Clinker=FOLDER/forced-pie-linker -Clink-arg=-Wl,--noinhibit-exec",
         &[],
-        Std,
+        Hosted,
     ),
 ];
 
@@ -166,9 +165,9 @@ impl Machine {
             );
             let file = fs::read(self.binary(&folder)).unwrap();
             match start {
-                Small => elf::assert_fast_and_small(&file),
-                Fast => elf::assert_fast_layout(&file),
-                Std => assert!(String::from_utf8_lossy(&file).contains("__libc_start_main")),
+                SmallBare => elf::assert_bare_and_small(&file),
+                Bare => elf::assert_bare(&file),
+                Hosted => assert!(String::from_utf8_lossy(&file).contains("__libc_start_main")),
             }
             self.assert_right_program(&folder);
         }

@@ -13,12 +13,12 @@ use crate::{ROUNDS, median};
 
 pub fn run() {
     let folder = scratch("race");
-    let no_libc = [
+    let bare = [
         "-Crelocation-model=static",
         "-Clink-args=-nostartfiles -static",
     ];
     let programs = [
-        ("floor", compile("floor", &no_libc, &folder)),
+        ("floor", compile("floor", &bare, &folder)),
         ("coinflip", release_binary().to_owned()),
         ("usual", compile("usual", &[], &folder)),
     ];

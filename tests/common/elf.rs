@@ -41,7 +41,7 @@ pub fn has_segment(file: &[u8], kind: usize) -> bool {
 
 /// No loader, no RELRO, and code and table in one segment.
 #[track_caller]
-pub fn assert_fast_layout(file: &[u8]) {
+pub fn assert_bare(file: &[u8]) {
     assert!(!has_segment(file, INTERPRETER), "it has a loader");
     assert!(!has_segment(file, RELRO), "it has RELRO");
     let mut read_only = segments(file);
@@ -49,10 +49,10 @@ pub fn assert_fast_layout(file: &[u8]) {
     assert_eq!(read_only.len(), 1, "{read_only:?}");
 }
 
-/// The fast layout, with nothing of `std` in it.
+/// Bare, with nothing of `std` in it.
 #[track_caller]
-pub fn assert_fast_and_small(file: &[u8]) {
-    assert_fast_layout(file);
+pub fn assert_bare_and_small(file: &[u8]) {
+    assert_bare(file);
     // With no dynamic segment, no symbol can be left for a loader to find.
     assert!(!has_segment(file, DYNAMIC), "it has a dynamic segment");
     assert!(file.len() <= 190_000, "{} bytes", file.len());

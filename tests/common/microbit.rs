@@ -6,7 +6,7 @@ use std::process::Command;
 use super::{ROOT, cargo, succeed};
 
 /// Each sends the answer for N = 8, within this much flash.
-pub const SIZE_PROBES: [(&str, usize); 5] = [
+pub const SIZE_IMAGES: [(&str, usize); 5] = [
     ("size_answer", 175_400),
     ("size_two_callers", 175_400),
     ("size_parse", 178_000),

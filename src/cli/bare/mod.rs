@@ -1,4 +1,4 @@
-//! Linux with no libc, whose start-up would take longer than the rest of the run.
+//! The bare start-up path: Linux with no libc, which takes longer to start than the rest of a run.
 
 mod cpu;
 mod error;
@@ -7,14 +7,32 @@ mod memory;
 use core::ffi::{CStr, c_char};
 use core::slice;
 
-use crate::shared::descriptor::{PollRequest, Stream};
+use crate::stream::{PollRequest, Stream};
 use cpu::{EXIT_GROUP, FCNTL, PPOLL, READ, RT_SIGACTION, WRITE};
-pub use error::*;
+pub use error::{Error, ErrorKind};
 
 // Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
 // be called, as nothing loads its libc: no path panics, and `as _` keeps it out of reach.
 #[cfg(panic = "unwind")]
 extern crate std as _;
+
+/// Runs the command, in place of `main`. `_start` in `cpu.rs` calls this.
+///
+/// # Safety
+///
+/// `stack` must point to argc, then that many pointers to C strings that never change.
+unsafe extern "C" fn start(stack: *const usize) -> ! {
+    // `cargo test --all-targets` starts this in place of a test harness. It has no unit tests.
+    if cfg!(test) {
+        exit(0);
+    }
+    ignore_sigpipe();
+    // SAFETY: the caller promises argc and the pointers.
+    let pointers = unsafe { slice::from_raw_parts(stack.add(1).cast(), *stack) };
+    // SAFETY: the caller promises that each one is a lasting C string.
+    let bytes = |&pointer: &*const c_char| unsafe { CStr::from_ptr(pointer) }.to_bytes();
+    exit(crate::run(pointers.iter().skip(1).map(bytes)))
+}
 
 pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
     // SAFETY: the kernel writes at most `buffer.len()` bytes, to memory borrowed mutably.
@@ -72,22 +90,6 @@ unsafe fn syscall(number: usize, arguments: [usize; 4]) -> Result<usize, Error> 
     // SAFETY: the caller's promise is the same.
     let result = unsafe { cpu::syscall(number, arguments) };
     usize::try_from(result).map_err(|_| Error(result.unsigned_abs() as u16))
-}
-
-/// # Safety
-///
-/// `stack` must point to argc, then that many pointers to C strings that never change.
-unsafe extern "C" fn start(stack: *const usize) -> ! {
-    // `cargo test --all-targets` starts this in place of a test harness. It has no unit tests.
-    if cfg!(test) {
-        exit(0);
-    }
-    ignore_sigpipe();
-    // SAFETY: the caller promises argc and the pointers.
-    let pointers = unsafe { slice::from_raw_parts(stack.add(1).cast(), *stack) };
-    // SAFETY: the caller promises that each one is a lasting C string.
-    let bytes = |&pointer: &*const c_char| unsafe { CStr::from_ptr(pointer) }.to_bytes();
-    exit(crate::run(pointers.iter().skip(1).map(bytes)))
 }
 
 #[cfg(panic = "abort")]

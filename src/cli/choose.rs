@@ -1,10 +1,10 @@
-//! Part of `build.rs`. Sets `cfg(bare)` if the probe shows that this build can do without libc.
+//! Part of `build.rs`. Sets `cfg(bare)` if the probe shows that this build can take the bare path.
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{env, fs, io};
 
-const PROBE: &str = "src/bin/coinflip/sys/probe.rs";
+const PROBE: &str = "src/cli/probe.rs";
 const TARGETS: [&str; 2] = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
 
 /// Set here because `cargo install --git` ignores `.cargo/config.toml`.
@@ -34,7 +34,7 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
         return Ok(());
     }
     // The probe's modules lie there.
-    println!("cargo::rerun-if-changed=src/bin");
+    println!("cargo::rerun-if-changed=src/cli");
 
     let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;

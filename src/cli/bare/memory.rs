@@ -4,7 +4,8 @@
 
 use core::ffi::{c_char, c_int};
 
-// SAFETY: only has calls bound at link time, as there is no loader to bind them later.
+// SAFETY: this adds no code. It stops the linker from exporting the routines, which would leave
+// calls to them for a loader to complete.
 core::arch::global_asm!(".hidden memcpy, memmove, memset, memcmp, bcmp, strlen");
 
 #[unsafe(no_mangle)]

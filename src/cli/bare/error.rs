@@ -2,27 +2,30 @@
 
 use core::fmt;
 
-/// An `errno`.
+/// An `errno`, with as much of `std::io::Error`'s interface as the command uses.
 pub struct Error(pub u16);
 
-pub fn is_interruption(error: &Error) -> bool {
-    const EINTR: u16 = 4;
-    error.0 == EINTR
+#[derive(PartialEq)]
+pub struct ErrorKind(u16);
+
+#[allow(non_upper_case_globals, reason = "named as in `std`")]
+impl ErrorKind {
+    pub const Interrupted: Self = Self(4);
+    pub const WouldBlock: Self = Self(11);
+    pub const StorageFull: Self = Self(28);
+    pub const BrokenPipe: Self = Self(32);
 }
 
-pub fn would_block(error: &Error) -> bool {
-    const EAGAIN: u16 = 11;
-    error.0 == EAGAIN
+impl Error {
+    pub fn kind(&self) -> ErrorKind {
+        ErrorKind(self.0)
+    }
 }
 
-pub fn is_closed_pipe(error: &Error) -> bool {
-    const EPIPE: u16 = 32;
-    error.0 == EPIPE
-}
-
-pub fn no_space() -> Error {
-    const ENOSPC: u16 = 28;
-    Error(ENOSPC)
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self(kind.0)
+    }
 }
 
 impl fmt::Display for Error {

@@ -1,10 +1,11 @@
-//! All that differs by processor: the entry stub, the call instruction and the call numbers.
+//! All that differs by processor: `_start`, the system call instruction and the call numbers.
 //!
-//! The kernel enters `_start` with argc, then argv, on a stack aligned to 16 bytes.
+//! The first instruction of `_start` is a link-time check, and its result is never used. It takes
+//! the absolute address of a hidden symbol. That makes the linker refuse two kinds of program that
+//! would crash without a loader: a position-independent one, which has no absolute addresses, and
+//! one that keeps `std` and `core` in a shared library, where a hidden symbol cannot be.
 //!
-//! Each stub opens by loading an address that it never uses, so that a program that would need
-//! a loader fails to link. The address is absolute, which a position-independent link refuses.
-//! Its symbol is hidden, which a link that leaves `std`, and so `core`, in a shared library refuses.
+//! The rest passes the stack to `start`. The kernel has put argc there, then argv.
 
 #[cfg(target_arch = "aarch64")]
 pub use aarch64::*;
@@ -20,7 +21,7 @@ mod x86_64 {
     pub const EXIT_GROUP: usize = 231;
     pub const PPOLL: usize = 271;
 
-    // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
+    // SAFETY: `start` gets the kernel's stack, which is aligned to 16 bytes, as a call needs.
     core::arch::global_asm!(
         ".globl _start; .hidden rust_eh_personality",
         "_start: mov eax, OFFSET rust_eh_personality",
@@ -57,7 +58,7 @@ mod aarch64 {
     pub const EXIT_GROUP: usize = 94;
     pub const PPOLL: usize = 73;
 
-    // SAFETY: `start` gets the kernel's stack, which has the alignment that a call needs.
+    // SAFETY: `start` gets the kernel's stack, which is aligned to 16 bytes, as a call needs.
     core::arch::global_asm!(
         ".globl _start; .hidden rust_eh_personality",
         "_start: movz x0, #:abs_g1:rust_eh_personality",
