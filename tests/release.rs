@@ -1,4 +1,4 @@
-//! Every way to get the release binary gives the bare one.
+//! Every way to get the release binary gives the bare one, unless `use-libc` is on.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -49,11 +49,28 @@ fn from_cargo_package() {
 }
 
 #[test]
+fn use_libc_gives_a_hosted_and_hardened_build() {
+    let target_dir = scratch("use-libc");
+    let mut cargo = cargo(&target_dir);
+    succeed(cargo.args([
+        "build",
+        "--release",
+        "--bin=coinflip",
+        "--features=use-libc",
+    ]));
+    let file = fs::read(target_dir.join("release/coinflip")).unwrap();
+    assert!(elf::has_segment(&file, elf::INTERPRETER));
+    assert!(elf::has_segment(&file, elf::RELRO));
+    assert!(elf::is_position_independent(&file));
+}
+
+#[test]
 fn the_probe_leaves_nothing_behind() {
     let target_dir = scratch("library");
     succeed(cargo(&target_dir).args(["build", "--release", "--lib"]));
     let units = fs::read_dir(target_dir.join("release/build")).unwrap();
     let out_dirs = units.flat_map(|unit| fs::read_dir(unit.unwrap().path().join("out")));
-    let files: Vec<_> = out_dirs.flatten().map(|f| f.unwrap().file_name()).collect();
-    assert_eq!(files, ["table.rs"]);
+    let mut files: Vec<_> = out_dirs.flatten().map(|f| f.unwrap().file_name()).collect();
+    files.sort();
+    assert_eq!(files, ["no-exports.map", "table.rs"]);
 }

@@ -20,6 +20,9 @@ const OPT_0: &str = "--config=profile.release.opt-level=0";
 const OPT_Z: &str = "--config=profile.release.opt-level='z'";
 const CHECKS: &str = "--config=profile.release.debug-assertions=true";
 const STATIC: &str = "-Ctarget-feature=+crt-static";
+/// GNU ld leaves each symbol that it exports for a loader to find.
+const EXPORT_ALL: &str = "-Clink-arg=-fuse-ld=bfd -Clink-arg=-rdynamic";
+const EXPORT_BY_NAME: &str = "-Clink-arg=-fuse-ld=bfd -Clink-arg=-Wl,--export-dynamic-symbol=*";
 /// Runs the real linker with `-pie` last, as hardened toolchains do.
 const PIE_LINKER: &str = "-Clinker=FOLDER/pie-linker";
 /// The same with `-Wl,-pie`, which no flag can override.
@@ -55,6 +58,7 @@ const SETTINGS: &[Setting] = &[
     ("-Clink-arg=-fuse-ld=gold", &[], Hosted),
     ("-Cprefer-dynamic", &[UNWIND, NO_LTO], Hosted),
     ("-Cinstrument-coverage", &[], Hosted),
+    (EXPORT_ALL, &[NO_LTO], Bare),
 ];
 
 const X86_64_SETTINGS: &[Setting] = &[
@@ -76,6 +80,8 @@ const UNSEEN: &[(&str, Option<&str>)] = &[
     ("-Clink-arg=-Wl,-pie", None),
     ("-Crelocation-model=pie", None),
     (STATIC, None),
+    (EXPORT_ALL, None),
+    (EXPORT_BY_NAME, None),
     (FORCED_PIE_LINKER, Some("rust_eh_personality")),
 ];
 
@@ -184,11 +190,12 @@ impl Machine {
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         fs::write(folder.join("lib.rs"), "").unwrap();
-        for &(flag, error) in UNSEEN {
-            println!("{flag} must give {error:?}");
+        for &(flags, error) in UNSEEN {
+            println!("{flags} must give {error:?}");
             let mut cargo = self.cargo_rustc(&folder);
             cargo.current_dir(&folder);
-            cargo.args(["--package=coinflip", "--", &within(&folder, flag)]);
+            cargo.args(["--package=coinflip", "--"]);
+            cargo.args(flags.split(' ').map(|flag| within(&folder, flag)));
             match error {
                 Some(cause) => assert_link_error(&mut cargo, cause),
                 None => {
@@ -234,16 +241,36 @@ fn an_unseen_flag_at_worst_fails_the_build_on_aarch64() {
 }
 
 #[test]
+#[ignore = "needs mold"]
+fn a_swapped_linker_is_probed_again_on_x86_64() {
+    let folder = X86_64.folder("swapped");
+    script(&folder.join("ld.bfd"), "exec mold \"$@\"");
+    let path = format!("PATH={}:{}", folder.display(), env::var("PATH").unwrap());
+    for swap in [["mold", "-run"], ["env", &path]] {
+        for (launcher, action) in [(&swap[..], "check"), (&["env"], "build")] {
+            let mut cargo = Command::new(launcher[0]);
+            cargo.args(&launcher[1..]).arg(env!("CARGO"));
+            cargo.args([action, "--release", "--bin=coinflip", "--target-dir"]);
+            cargo.arg(&folder).current_dir(ROOT);
+            succeed(cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd"));
+        }
+        elf::assert_bare_and_small(&fs::read(folder.join("release/coinflip")).unwrap());
+    }
+}
+
+#[test]
 #[ignore = "needs the aarch64 target, its gcc and QEMU"]
-fn a_run_makes_four_system_calls_on_aarch64() {
-    let folder = AARCH64.folder("calls");
-    succeed(&mut AARCH64.cargo_rustc(&folder));
-    let mut qemu = command("qemu-aarch64");
-    let outcome = feed(qemu.arg("-strace").arg(AARCH64.binary(&folder)), b"100\n");
-    assert_eq!(outcome.stdout, expected(100));
-    let lines = outcome.stderr.lines();
-    let calls: Vec<_> = lines
-        .flat_map(|line| line.split([' ', '(']).nth(1))
-        .collect();
-    assert_eq!(calls, ["rt_sigaction", "read", "write", "exit_group"]);
+fn a_run_makes_four_system_calls() {
+    for (machine, qemu) in [(X86_64, "qemu-x86_64"), (AARCH64, "qemu-aarch64")] {
+        let folder = machine.folder("calls");
+        succeed(&mut machine.cargo_rustc(&folder));
+        let mut qemu = command(qemu);
+        let outcome = feed(qemu.arg("-strace").arg(machine.binary(&folder)), b"100\n");
+        assert_eq!(outcome.stdout, expected(100));
+        let lines = outcome.stderr.lines();
+        let calls: Vec<_> = lines
+            .flat_map(|line| line.split([' ', '(']).nth(1))
+            .collect();
+        assert_eq!(calls, ["rt_sigaction", "read", "write", "exit_group"]);
+    }
 }

@@ -7,25 +7,33 @@ use std::{env, fs, io};
 const PROBE: &str = "src/cli/probe.rs";
 const TARGETS: [&str; 2] = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
 
-/// Set here because `cargo install --git` ignores `.cargo/config.toml`.
-const LINK_FLAGS: [&str; 8] = [
+/// What a bare link needs. Set here because `cargo install --git` ignores `.cargo/config.toml`.
+const LINK_FLAGS: [&str; 6] = [
+    // Leave out libc's `_start`, as `bare` has its own.
     "-nostartfiles",
+    // Link at a fixed address, since no loader will be there to adjust addresses.
     "-no-pie",
-    // Unlike `-static`, GNU ld takes this with `panic=unwind` too.
+    // Ask for no loader. `-static` would too, but GNU ld refuses that with `panic=unwind`.
     "-Wl,--no-dynamic-linker",
-    // With `panic=unwind`, a static libc may bring C routines too. Ours come first, and win.
+    // With `panic=unwind`, a static libc may define `memcpy` and its kin again. Keep the first: ours.
     "-Wl,--allow-multiple-definition",
-    // Only a loader applies RELRO, yet the kernel would still clear its padding.
+    // Leave out RELRO. Only a loader applies it, yet the kernel would still clear its padding.
     "-Wl,-z,norelro",
-    // Code and table in one segment save a page fault. This is GNU ld's word for it.
+    // Have GNU ld put the code and the table in one segment, which saves a page fault.
     "-Wl,-z,noseparate-code",
-    // Overrides a `-pie` from RUSTFLAGS or a linker wrapper.
+];
+
+/// An older GNU ld rejects these, so they are dropped from the end until the probe works.
+const OPTIONAL_FLAGS: [&str; 2] = [
+    // Keep the fixed address even if RUSTFLAGS or a linker wrapper adds `-pie`.
     "-Wl,--no-pie",
-    // One segment again, in the word of lld and mold.
+    // Have lld and mold put the code and the table in one segment too.
     "-Wl,--no-rosegment",
 ];
-/// The rest are dropped from the end until the probe works, as an older GNU ld rejects them.
-const REQUIRED_FLAGS: usize = 6;
+
+/// A version script that exports no symbol, whichever flag asks for it. The linker may leave an
+/// exported symbol's address for the loader to fill in, and a bare program has no loader.
+const NO_EXPORTS: &str = "{ local: *; };\n";
 
 pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     println!("cargo::rustc-check-cfg=cfg(bare)");
@@ -33,12 +41,21 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     if !is_wanted || !TARGETS.contains(&setting("TARGET").as_str()) {
         return Ok(());
     }
-    // The probe's modules lie there.
+    // Probe again if its sources change, or if the linker may have: `mold -run` uses `LD_PRELOAD`.
     println!("cargo::rerun-if-changed=src/cli");
+    println!("cargo::rerun-if-env-changed=LD_PRELOAD");
+    println!("cargo::rerun-if-env-changed=PATH");
+
+    let script = out_dir.join("no-exports.map");
+    fs::write(&script, NO_EXPORTS)?;
+    let script = format!("--version-script={}", script.display());
+    // `-Wl,` would split the path at any comma.
+    let required = [&LINK_FLAGS[..], &["-Xlinker", &script]].concat();
+    let mut candidates =
+        (0..=OPTIONAL_FLAGS.len()).map(|count| [&required, &OPTIONAL_FLAGS[..count]].concat());
 
     let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;
-    let mut candidates = (REQUIRED_FLAGS..=LINK_FLAGS.len()).map(|count| &LINK_FLAGS[..count]);
     if let Some(flags) = candidates.rfind(|flags| probe(flags, &folder)) {
         println!("cargo::rustc-cfg=bare");
         for flag in flags {

@@ -39,6 +39,11 @@ pub fn has_segment(file: &[u8], kind: usize) -> bool {
     segments(file).iter().any(|segment| segment.kind == kind)
 }
 
+pub fn is_position_independent(file: &[u8]) -> bool {
+    const ET_DYN: u8 = 3;
+    file[16] == ET_DYN
+}
+
 /// No loader, no RELRO, and code and table in one segment.
 #[track_caller]
 pub fn assert_bare(file: &[u8]) {

@@ -4,10 +4,6 @@
 
 use core::ffi::{c_char, c_int};
 
-// SAFETY: this adds no code. It stops the linker from exporting the routines, which would leave
-// calls to them for a loader to complete.
-core::arch::global_asm!(".hidden memcpy, memmove, memset, memcmp, bcmp, strlen");
-
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
     // SAFETY: `memmove` asks for less.
