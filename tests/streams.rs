@@ -151,14 +151,12 @@ fn a_write_outlasts_a_signal_and_a_non_blocking_stream() {
             let (socket, receiver) = full_socket();
             socket.set_write_timeout(Some(TIME_LIMIT)).unwrap();
             socket.set_nonblocking(is_non_blocking).unwrap();
-            let stdout = OwnedFd::from(socket);
-            let stderr = stdout.try_clone().unwrap();
-            let child = command(program)
-                .arg(flag)
-                .stdout(stdout)
-                .stderr(stderr)
-                .spawn()
-                .unwrap();
+            // Only the stream in use is full, so that waiting on the other one would show.
+            let full = OwnedFd::from(socket);
+            let child = match flag {
+                "--help" => command(program).arg(flag).stdout(full).spawn().unwrap(),
+                _ => command(program).arg(flag).stderr(full).spawn().unwrap(),
+            };
             interrupt(&child);
             let received = collect(Some(receiver));
             assert_eq!(finish(child).status, usual.status);

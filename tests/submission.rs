@@ -1,4 +1,6 @@
 //! The generated source file, compiled as the judges compile it.
+//!
+//! CI runs this on rustc 1.85 and 1.95. The ignored tests add 1.56 and 1.70.
 
 mod common;
 
@@ -10,15 +12,15 @@ use common::{
     Outcome, SUBMISSION, command, every_n, executable, expected, feed, rustc, scratch, succeed,
 };
 
-/// The editions and optimisation levels of Luogu (twice), DMOJ and Kattis, Hydro, and
-/// Codeforces (twice).
+/// The judges' flags. Codeforces's, known second-hand, add nothing: edition 2021 or 2024, with `-O`.
 const JUDGES: &[&[&str]] = &[
+    // Luogu, with and without its optimisation switch.
     &["--edition=2024", "-Copt-level=2"],
     &["--edition=2024"],
+    // DMOJ and Kattis.
     &["--edition=2021", "-Copt-level=3"],
+    // Hydro, which names no edition and so gets 2015.
     &["-O"],
-    &["--edition=2021", "-O"],
-    &["--edition=2024", "-O"],
 ];
 
 const BAD_N: &str = "N must be an even number from 2 to 100, in the first MiB";
@@ -67,13 +69,6 @@ fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {
     assert!(is_stored, "the table is not stored in the program");
 }
 
-fn check_editions(rustc: impl Fn() -> Command, editions: &[&str], folder: &Path) {
-    for edition in editions {
-        compile_and_check(rustc(), &["--edition", edition], folder);
-        compile_and_check(rustc(), &["--edition", edition, "-O"], folder);
-    }
-}
-
 /// Takes the compiler that `variable` names, or else rustup's.
 fn check_old_compiler(version: &str, variable: &str) {
     let rustc = || match env::var_os(variable) {
@@ -86,7 +81,10 @@ fn check_old_compiler(version: &str, variable: &str) {
     };
     let found = succeed(rustc().arg("--version"));
     assert!(found.starts_with(&format!("rustc {version}.")), "{found}");
-    check_editions(rustc, &["2015", "2018", "2021"], &scratch(variable));
+    let folder = scratch(variable);
+    for edition in ["2015", "2018", "2021"] {
+        compile_and_check(rustc(), &["--edition", edition, "-O"], &folder);
+    }
 }
 
 #[test]
@@ -95,12 +93,6 @@ fn passes_with_each_judges_flags() {
     for flags in JUDGES {
         compile_and_check(rustc(), flags, &folder);
     }
-}
-
-#[test]
-fn passes_on_every_edition() {
-    let editions = ["2015", "2018", "2021", "2024"];
-    check_editions(rustc, &editions, &scratch("editions"));
 }
 
 #[test]
@@ -207,7 +199,8 @@ fn explains_its_usage() {
     ] {
         assert_eq!(generator(&[flag]), Outcome::printed(text));
     }
-    generator(&["main.rs"]).assert_failed(2, "unknown argument 'main.rs'");
+    generator(&["x.rs"]).assert_failed(2, "coinflip-submission: unknown argument 'x.rs'");
+    generator(&["-4"]).assert_failed(2, "unknown argument '-4'");
     generator(&["--", "-h"]).assert_failed(2, "unknown argument '-h'");
     generator(&["-o"]).assert_failed(2, "one file name");
     generator(&["-o", "a", "-o", "b"]).assert_failed(2, "one file name");

@@ -57,6 +57,12 @@ pub fn run() {
         let (ratio, size) = (time / micros[0], built.metadata().unwrap().len());
         println!("  {name:9}{time:7.1} us {ratio:5.2} x floor {faults:4} page faults {size:7} B");
     }
+    // Unlike a time, this count does not depend on how busy the machine is.
+    let [floor, coinflip, _] = faults;
+    assert!(
+        coinflip <= floor + 1.0,
+        "coinflip takes too many page faults"
+    );
 }
 
 fn compile(name: &str, flags: &[&str], folder: &Path) -> PathBuf {

@@ -2,7 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
 mod race;
 
 use std::hint::black_box;
@@ -11,7 +11,11 @@ use std::time::Instant;
 const ROUNDS: usize = 3000;
 
 fn main() {
-    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    // `cargo test --all-targets` starts this program too, but only `cargo bench` passes the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    #[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
     race::run();
     time_library();
 }
