@@ -247,14 +247,15 @@ fn a_swapped_linker_is_probed_again_on_x86_64() {
     script(&folder.join("ld.bfd"), "exec mold \"$@\"");
     let path = format!("PATH={}:{}", folder.display(), env::var("PATH").unwrap());
     for swap in [["mold", "-run"], ["env", &path]] {
+        let target_dir = folder.join(swap[0]);
         for (launcher, action) in [(&swap[..], "check"), (&["env"], "build")] {
             let mut cargo = Command::new(launcher[0]);
             cargo.args(&launcher[1..]).arg(env!("CARGO"));
             cargo.args([action, "--release", "--bin=coinflip", "--target-dir"]);
-            cargo.arg(&folder).current_dir(ROOT);
+            cargo.arg(&target_dir).current_dir(ROOT);
             succeed(cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd"));
         }
-        elf::assert_bare_and_small(&fs::read(folder.join("release/coinflip")).unwrap());
+        elf::assert_bare_and_small(&fs::read(target_dir.join("release/coinflip")).unwrap());
     }
 }
 
