@@ -1,4 +1,5 @@
 use core::iter::FusedIterator;
+use core::ops::Range;
 
 use crate::check::check;
 use crate::error::Error;
@@ -18,10 +19,11 @@ pub const fn generate(n: usize) -> Result<Generator, Error> {
     if let Err(error) = check(n) {
         return Err(error);
     }
+    let leading_zeros = (n < 100) as u8 + (n < 10) as u8;
     Ok(Generator {
         n: n as u8,
-        moves: 0,
-        column: (n < 100) as u8 + (n < 10) as u8,
+        columns: leading_zeros..3,
+        lines: 0..n as u8 + 1,
         tails: [0; 4],
     })
 }
@@ -55,38 +57,33 @@ pub const fn generate(n: usize) -> Result<Generator, Error> {
 #[must_use = "a generator yields nothing until it is iterated"]
 pub struct Generator {
     n: u8,
-    /// Moves begun, which is also the number of the line being written.
-    moves: u8,
-    /// The next place on the line. The first line starts after its leading zeros.
-    column: u8,
+    // Ranges, because `+= 1` would link a panic under `overflow-checks`.
+    /// The places left on the current line, before its `\n`.
+    columns: Range<u8>,
+    /// The lines not yet ended. Line 0 is N, and line i is the row after move i.
+    lines: Range<u8>,
     /// One bit for each coin.
     tails: [u32; 4],
 }
 
 impl Generator {
-    /// The places on the current line, before its `\n`.
-    fn width(&self) -> u8 {
-        if self.moves == 0 { 3 } else { self.n }
-    }
-
     /// The digit of N at `column`: hundreds, tens or ones.
-    fn count_digit(&self) -> u8 {
-        let hundreds = u8::from(self.n >= 100);
-        let rest = self.n - 100 * hundreds;
-        // Equals `rest / 10`, which would link a division routine on a Cortex-M0.
-        let tens = ((u16::from(rest) * 205) >> 11) as u8;
-        match self.column {
-            0 => hundreds,
-            1 => tens,
-            _ => rest - 10 * tens,
+    fn count_digit(&self, column: u8) -> u8 {
+        // Equals `n / 10`, which would link a division routine on a Cortex-M0.
+        let tens = ((u16::from(self.n) * 205) >> 11) as u8;
+        match (self.n, column) {
+            (100, 0) => 1,
+            (100, _) => 0,
+            (_, 1) => tens,
+            _ => self.n.wrapping_sub(10 * tens),
         }
     }
 
-    /// Turns the coin at `column`, unless this move spares it, and returns its face.
-    fn play_coin(&mut self) -> u8 {
-        let word = &mut self.tails[usize::from(self.column / 32 % 4)];
-        let bit = 1 << (self.column % 32);
-        if self.column + 1 != self.moves {
+    /// Turns `coin`, unless this move spares it, and returns its face.
+    fn play_coin(&mut self, coin: u8, spared: u8) -> u8 {
+        let word = &mut self.tails[usize::from(coin / 32 % 4)];
+        let bit = 1 << (coin % 32);
+        if coin != spared {
             *word ^= bit;
         }
         u8::from(*word & bit != 0)
@@ -98,20 +95,19 @@ impl Iterator for Generator {
 
     #[inline]
     fn next(&mut self) -> Option<u8> {
-        if self.moves > self.n {
+        if self.lines.is_empty() {
             return None;
         }
-        if self.column == self.width() {
-            self.moves += 1;
-            self.column = 0;
+        let Some(column) = self.columns.next() else {
+            self.lines.next();
+            self.columns = 0..self.n;
             return Some(b'\n');
-        }
-        let digit = match self.moves {
-            0 => self.count_digit(),
-            _ => self.play_coin(),
         };
-        self.column += 1;
-        Some(b'0' + digit)
+        let digit = match self.lines.start {
+            0 => self.count_digit(column),
+            line => self.play_coin(column, line - 1),
+        };
+        Some(b'0' | digit)
     }
 
     #[inline]
@@ -123,12 +119,14 @@ impl Iterator for Generator {
 impl ExactSizeIterator for Generator {
     #[inline]
     fn len(&self) -> usize {
-        let Some(rows_left) = self.n.checked_sub(self.moves) else {
+        let Some(rows_left) = self.n.checked_sub(self.lines.start) else {
             return 0;
         };
-        let rest_of_line = self.width() + 1 - self.column;
+        let columns_left = self.columns.end.saturating_sub(self.columns.start);
         // In 16 bits, so that every test also covers the smallest `usize`.
-        (u16::from(rows_left) * u16::from(self.n + 1) + u16::from(rest_of_line)).into()
+        let later_rows = u16::from(rows_left) * (u16::from(self.n) + 1);
+        let rest_of_line = u16::from(columns_left) + 1;
+        later_rows.saturating_add(rest_of_line).into()
     }
 }
 

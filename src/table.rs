@@ -42,7 +42,8 @@ pub const MAX_ANSWER_LEN: usize = LONGEST;
 /// [`Error::OutOfRange`] or [`Error::Odd`], unless `n` is even and from 2 to 100.
 pub const fn answer(n: usize) -> Result<&'static str, Error> {
     match check(n) {
-        Ok(()) => Ok(ANSWERS[n / 2 - 1]),
+        // This never wraps, but a plain `-` could link a panic under `overflow-checks`.
+        Ok(()) => Ok(ANSWERS[n.wrapping_sub(2) / 2]),
         Err(error) => Err(error),
     }
 }

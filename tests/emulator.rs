@@ -112,6 +112,13 @@ fn the_tail_of_a_damaged_line_may_come_with_the_error() {
         board.send_alone(&format!("1{LINE_ERROR}0\r"));
         board.send("\n");
         board.expect(DAMAGED);
+        // Refused or not, by whether the CR was waiting when the error was seen, but one reply.
+        board.send("5\r\n");
+        let reply = board.read_line();
+        assert!(
+            [DAMAGED, &message(Error::Odd)].contains(&&*reply),
+            "{reply}"
+        );
         board.expect_service();
     }
 }
@@ -120,14 +127,21 @@ fn the_tail_of_a_damaged_line_may_come_with_the_error() {
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn an_error_during_a_reply_spoils_the_waiting_lines_and_the_open_one() {
     for mut board in consoles("overrun") {
-        for waiting in ["4\r6\r1", "4\r6\r8\r", "\n", "1"] {
+        // In the last case, the LF of a CRLF waits, which is no line of its own.
+        for (line, waiting, ends_a_line) in [
+            ("100\n", "4\r6\r1", true),
+            ("100\n", "4\r6\r8\r", true),
+            ("100\n", "\n", true),
+            ("100\n", "1", false),
+            ("100\r", "\n", false),
+        ] {
             let reply = board.reply("100", &expected(100));
             let (head, rest) = reply.split_at(10);
-            board.send("100\n");
+            board.send(line);
             board.expect(head);
             board.send_alone(&format!("{waiting}{LINE_ERROR}"));
             board.expect(rest);
-            if waiting.contains(['\r', '\n']) {
+            if ends_a_line {
                 board.expect_reply("", DAMAGED);
             }
             // This may be what is left of 12.
@@ -154,13 +168,17 @@ fn the_hex_file_boots() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
-fn statics_and_closures_keep_state_on_dirty_ram() {
+fn statics_start_right_on_dirty_ram_and_an_interrupt_can_send_one() {
     let mut board = Board::boot_hex("statics");
-    for (lines, byte) in expected(2).chars().enumerate() {
+    for lines in 0..3 {
         board.send("\n");
-        let counts = lines.to_string().repeat(7 + 1);
-        board.expect(&format!("{}{byte}{counts}", 8 - lines));
+        board.expect(&lines.to_string().repeat(7 + 1));
     }
+    board.send("go\n");
+    board.expect(&expected(100));
+    // The handler sent no more than that, and the program goes on.
+    board.send("\n");
+    board.expect("33333333");
 }
 
 #[test]

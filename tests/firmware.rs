@@ -5,10 +5,10 @@ mod common;
 use std::fs;
 
 use common::microbit::{SIZE_IMAGES, build, link, target_dir};
-use common::{assert_link_error, cargo, elf, succeed};
+use common::{assert_link_error, cargo, elf, scratch, succeed};
 
 const CONSOLES: [(&str, usize); 3] = [
-    ("generator", 3072),
+    ("generator", 3328),
     ("terminal", 4096),
     ("table", 256 * 1024),
 ];
@@ -25,6 +25,46 @@ fn images_fit_their_flash_and_need_no_static_ram() {
         println!("{example:17}{flash:7} B of flash, {ram} B of .data and .bss");
         assert!((1..=limit).contains(&flash), "{example}: {flash} B");
         assert_eq!(ram, 0, "{example}");
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target"]
+fn the_vector_table_is_whole() {
+    const RESERVED: [usize; 9] = [4, 5, 6, 7, 8, 9, 10, 12, 13];
+    const HARD_FAULT: usize = 3;
+    const UART0: usize = 16 + 2;
+    for (example, handles_uart0) in [("terminal", false), ("statics", true)] {
+        let image = fs::read(link(example)).unwrap();
+        let words = image[elf::segments(&image)[0].offset..].chunks(4).take(48);
+        let vectors: Vec<_> = words
+            .map(|word| u32::from_le_bytes(word.try_into().unwrap()))
+            .collect();
+        let halt = vectors[HARD_FAULT];
+        assert_eq!(halt & 1, 1, "not Thumb code");
+        for (index, &vector) in vectors.iter().enumerate().skip(2) {
+            match index {
+                UART0 if handles_uart0 => assert_ne!(vector, halt),
+                _ if RESERVED.contains(&index) => assert_eq!(vector, 0, "{example}: {index}"),
+                _ => assert_eq!(vector, halt, "{example}: {index}"),
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target"]
+fn nothing_can_panic_with_or_without_overflow_checks() {
+    // Apart, as the other tests are reading their images meanwhile.
+    let target_dir = scratch("overflow");
+    for checks in ["false", "true"] {
+        for level in ["1", "2", "3", "s", "z"] {
+            let mut cargo = build("whole_library");
+            cargo.args(CONSOLES.map(|(example, _)| format!("--example={example}")));
+            cargo.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", checks);
+            cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level);
+            succeed(cargo.env("CARGO_TARGET_DIR", &target_dir));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Talks to an image of `tests/firmware` in QEMU.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -98,6 +98,14 @@ impl Board {
             .take(text.len() as u64)
             .read_to_end(&mut received);
         assert_eq!(String::from_utf8_lossy(&received), text);
+    }
+
+    pub fn read_line(&mut self) -> String {
+        let mut line = String::new();
+        // A larger buffer would swallow the start of the next line.
+        let mut reader = BufReader::with_capacity(1, &self.uart);
+        reader.read_line(&mut line).unwrap();
+        line
     }
 
     /// All that the console sends for one line, of which `terminal` shows `echo`.

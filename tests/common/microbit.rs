@@ -10,7 +10,7 @@ pub const SIZE_IMAGES: [(&str, usize); 5] = [
     ("size_answer", 175_400),
     ("size_two_callers", 175_400),
     ("size_parse", 178_000),
-    ("size_generate", 512),
+    ("size_generate", 704),
     ("size_const", 512),
 ];
 

@@ -10,7 +10,7 @@ mod uart;
 pub use console::{serve, serve_terminal};
 pub use uart::Uart;
 
-/// Stops for good. The fault vectors lead here too.
+/// Stops for good. Faults, and interrupts with no handler, lead here too: see `microbit.ld`.
 #[unsafe(no_mangle)]
 pub extern "C" fn halt() -> ! {
     loop {

@@ -13,6 +13,7 @@ pub struct Line {
     /// Counts on past the buffer, so that an overflowing line is refused whole.
     length: usize,
     follows_cr: bool,
+    /// Whether an error may have struck the open line, which is the next one to end.
     is_damaged: bool,
 }
 
@@ -33,40 +34,40 @@ impl Line {
         edit: impl Fn(&mut Self, &mut Uart, u8),
     ) -> Result<&[u8], &'static str> {
         self.length = 0;
-        let mut is_idle = false;
         loop {
-            // In this order, no byte that came after an error is used before the error is seen.
+            // The byte first: then an error that came with it, or before it, is seen in time.
             let byte = uart.try_receive();
-            let was_idle = mem::replace(&mut is_idle, byte.is_none());
             if uart.take_error() {
-                if self.discard_waiting(uart, byte, was_idle) {
+                // The chip does not say which byte was hit, so trust none that are waiting. Even
+                // a line end may be a garbled digit, so the line after it is damaged too.
+                self.is_damaged = true;
+                if self.discard_waiting(uart, byte) {
                     return Err(DAMAGED);
                 }
-                continue;
-            }
-            let Some(byte) = byte else { continue };
-            let follows_cr = mem::replace(&mut self.follows_cr, byte == b'\r');
-            match byte {
-                b'\n' if follows_cr => {}
-                b'\r' | b'\n' if mem::take(&mut self.is_damaged) => return Err(DAMAGED),
-                b'\r' | b'\n' => return self.buffer.get(..self.length).ok_or(TOO_LONG),
-                _ => edit(self, uart, byte),
+            } else if let Some(byte) = byte {
+                match self.ends_line(byte) {
+                    true if mem::take(&mut self.is_damaged) => return Err(DAMAGED),
+                    true => return self.buffer.get(..self.length).ok_or(TOO_LONG),
+                    false if byte == b'\n' => {}
+                    false => edit(self, uart, byte),
+                }
             }
         }
     }
 
-    /// After an error, drops `first` and the bytes behind it, and says whether they ended a line.
-    fn discard_waiting(&mut self, uart: &mut Uart, first: Option<u8>, was_idle: bool) -> bool {
-        let mut has_end = first.is_some_and(is_end);
-        let mut last = 0;
+    /// Drops `first` and the bytes behind it, and says whether they ended a line.
+    fn discard_waiting(&mut self, uart: &mut Uart, first: Option<u8>) -> bool {
+        let mut has_ended = first.is_some_and(|byte| self.ends_line(byte));
         while let Some(byte) = uart.try_receive() {
-            has_end |= is_end(byte);
-            last = byte;
+            has_ended |= self.ends_line(byte);
         }
-        // If the error came during a reply, it may lie after all of them, in a line yet to arrive.
-        self.is_damaged = !(was_idle && is_end(last));
-        self.follows_cr = !self.is_damaged && last == b'\r';
-        has_end
+        has_ended
+    }
+
+    /// Must see every byte, even a dropped one, so that CRLF always counts as one line end.
+    fn ends_line(&mut self, byte: u8) -> bool {
+        let follows_cr = mem::replace(&mut self.follows_cr, byte == b'\r');
+        byte == b'\r' || (byte == b'\n' && !follows_cr)
     }
 
     pub fn push(&mut self, byte: u8) {
@@ -82,8 +83,4 @@ impl Line {
         self.length = self.length.saturating_sub(1);
         had_byte
     }
-}
-
-fn is_end(byte: u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
 }
