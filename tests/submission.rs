@@ -23,7 +23,8 @@ const JUDGES: &[&[&str]] = &[
     &["-O"],
 ];
 
-const BAD_N: &str = "N must be an even number from 2 to 100, in the first MiB";
+const BAD_N: &str = "N must be an even number from 2 to 100\n";
+const TOO_LONG: &str = "must end within the first MiB";
 
 fn generator(arguments: &[&str]) -> Outcome {
     feed(command(SUBMISSION).args(arguments), b"")
@@ -119,10 +120,11 @@ fn the_line_must_end_within_a_mebibyte() {
         let ten = Outcome::printed(&expected(10));
         assert_eq!(run(LIMIT - 3, "10\nmore"), ten);
         assert_eq!(run(LIMIT - 2, "10"), ten);
-        run(LIMIT - 2, "10\n").assert_failed(2, BAD_N);
+        run(LIMIT - 2, "11").assert_failed(2, BAD_N);
+        run(LIMIT - 2, "10\n").assert_failed(2, TOO_LONG);
         // Cut at the limit or just after it, this would read as 10.
-        run(LIMIT - 2, "100").assert_failed(2, BAD_N);
-        run(LIMIT - 1, "100").assert_failed(2, BAD_N);
+        run(LIMIT - 2, "100").assert_failed(2, TOO_LONG);
+        run(LIMIT - 1, "100").assert_failed(2, TOO_LONG);
     }
 }
 
@@ -132,7 +134,7 @@ fn tells_a_bad_stream_from_a_bad_n() {
     use common::broken::{closed_socket, full_disk};
     let program = compile(rustc(), &["-O"], &scratch("streams"));
     let read = |path| feed(command(&program).stdin(fs::File::open(path).unwrap()), b"");
-    read("/dev/zero").assert_failed(2, BAD_N);
+    read("/dev/zero").assert_failed(2, TOO_LONG);
     read("/").assert_failed(1, "cannot read the input");
     for stdout in [full_disk().into(), closed_socket()] {
         feed(command(&program).stdout(stdout), b"4\n").assert_failed(1, "cannot write the answer");

@@ -29,7 +29,8 @@ Usage: coinflip-submission [-o FILE]
 
 Options:
   -o FILE        Write to FILE, or to standard output if FILE is -
-                 (PowerShell's > writes UTF-16, which rustc rejects)
+                 (in Windows PowerShell 5.1 and earlier, > writes UTF-16,
+                 which rustc rejects)
   -h, --help     Print this help
   -V, --version  Print the version
 
