@@ -12,7 +12,7 @@ use common::{
     Outcome, SUBMISSION, command, every_n, executable, expected, feed, rustc, scratch, succeed,
 };
 
-/// The judges' flags. Codeforces's, known second-hand, add nothing: edition 2021 or 2024, with `-O`.
+/// The judges' flags. Codeforces's, known second-hand, are alike: edition 2021 or 2024, and `-O`.
 const JUDGES: &[&[&str]] = &[
     // Luogu, with and without its optimisation switch.
     &["--edition=2024", "-Copt-level=2"],

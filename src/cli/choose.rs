@@ -15,7 +15,7 @@ const LINK_FLAGS: [&str; 6] = [
     "-no-pie",
     // Ask for no loader. `-static` would too, but GNU ld refuses that with `panic=unwind`.
     "-Wl,--no-dynamic-linker",
-    // With `panic=unwind`, a static libc may define `memcpy` and its kin again. Keep the first: ours.
+    // With `panic=unwind`, a static libc may define `memcpy` and its kin too. Keep ours.
     "-Wl,--allow-multiple-definition",
     // Leave out RELRO. Only a loader applies it, yet the kernel would still clear its padding.
     "-Wl,-z,norelro",

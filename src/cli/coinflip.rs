@@ -3,6 +3,8 @@
 //! It has two start-up paths. The hosted path is an ordinary `std` program that begins at `main`.
 //! The bare path has no libc and no `main`: the kernel enters `_start` in `bare/cpu.rs`, which
 //! calls `bare::start`. Both go on to `run`. The build script sets `cfg(bare)`, in `choose.rs`.
+//!
+//! All `unsafe` code is in `bare/` and `hosted.rs`.
 
 #![cfg_attr(bare, no_std, no_main)]
 

@@ -2,6 +2,10 @@
 //!
 //! It is always hosted, and begins at `main`. The `cfg(bare)` that the build script sets, in
 //! `choose.rs`, is for `coinflip` alone.
+//!
+//! The judge's file is `formula.rs` followed by `judge.rs`. It exits 2 for a bad N, and 1 if a read
+//! or write fails, even on a closed pipe. It uses `std`'s streams as they are, so a descriptor that
+//! is closed, or open in the wrong direction, counts as empty input or as a successful write.
 
 mod hosted;
 mod output;

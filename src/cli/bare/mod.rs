@@ -1,4 +1,4 @@
-//! The bare start-up path: Linux with no libc, which takes longer to start than the rest of a run.
+//! The bare start-up path: Linux with no libc, as starting libc would take most of the run.
 
 mod cpu;
 mod error;
