@@ -48,6 +48,7 @@ impl Line {
                 match self.ends_line(byte) {
                     true if mem::take(&mut self.is_damaged) => return Err(DAMAGED),
                     true => return self.buffer.get(..self.length).ok_or(TOO_LONG),
+                    // The LF of a CRLF.
                     false if byte == b'\n' => {}
                     false => edit(self, uart, byte),
                 }
