@@ -245,16 +245,22 @@ fn an_unseen_flag_at_worst_fails_the_build_on_aarch64() {
 fn a_swapped_linker_is_probed_again_on_x86_64() {
     let folder = X86_64.folder("swapped");
     script(&folder.join("ld.bfd"), "exec mold \"$@\"");
-    let path = format!("PATH={}:{}", folder.display(), env::var("PATH").unwrap());
-    for swap in [["mold", "-run"], ["env", &path]] {
-        let target_dir = folder.join(swap[0]);
-        for (launcher, action) in [(&swap[..], "check"), (&["env"], "build")] {
-            let mut cargo = Command::new(launcher[0]);
-            cargo.args(&launcher[1..]).arg(env!("CARGO"));
-            cargo.args([action, "--release", "--bin=coinflip", "--target-dir"]);
-            cargo.arg(&target_dir).current_dir(ROOT);
-            succeed(cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd"));
-        }
+    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
+    let set_by_mold = |name| {
+        let value = succeed(Command::new("mold").args(["-run", "printenv", name]));
+        (name, value.trim_end().to_owned())
+    };
+    let mold_run = ["LD_PRELOAD", "MOLD_PATH"].map(set_by_mold);
+    for (name, swap) in [("mold-run", &mold_run[..]), ("path", &[("PATH", path)])] {
+        let target_dir = folder.join(name);
+        let with_gnu_ld = |action| {
+            let mut cargo = cargo(&target_dir);
+            cargo.args([action, "--release", "--bin=coinflip"]);
+            cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd");
+            cargo
+        };
+        succeed(with_gnu_ld("check").envs(swap.to_vec()));
+        succeed(&mut with_gnu_ld("build"));
         elf::assert_bare_and_small(&fs::read(target_dir.join("release/coinflip")).unwrap());
     }
 }
