@@ -57,7 +57,6 @@ pub const fn generate(n: usize) -> Result<Generator, Error> {
 #[must_use = "a generator yields nothing until it is iterated"]
 pub struct Generator {
     n: u8,
-    // Ranges, because `+= 1` would link a panic under `overflow-checks`.
     /// The places left on the current line, before its `\n`.
     columns: Range<u8>,
     /// The lines not yet ended. Line 0 is N, and line i is the row after move i.
@@ -66,6 +65,8 @@ pub struct Generator {
     tails: [u32; 4],
 }
 
+// Nothing here overflows, but the compiler must see that, or `overflow-checks` would link a panic.
+// That is why ranges do the counting, and why a few operations wrap or saturate.
 impl Generator {
     /// The digit of N at `column`: hundreds, tens or ones.
     fn count_digit(&self, column: u8) -> u8 {
