@@ -1,14 +1,13 @@
-//! Builds programs and runs them under a time limit.
+//! What the tests share: expected answers, calls to Cargo and rustc, and ways to run a program.
+//!
+//! The programs under test have a time limit. The tools that build them have none.
 
 // Each test file uses its own part of this module.
 #![allow(dead_code)]
 
-#[cfg(unix)]
-pub mod board;
 #[cfg(target_os = "linux")]
 pub mod broken;
 pub mod elf;
-pub mod microbit;
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -178,7 +177,7 @@ pub fn release_binary() -> &'static Path {
 }
 
 /// `coinflip` in this run's profile and in release, so that `cargo test` tries both start-up
-/// paths. `tests/settings.rs` names another build in `COINFLIP_BINARY`.
+/// paths. `build_settings.rs` names another build in `COINFLIP_BINARY`.
 pub fn binaries() -> impl Iterator<Item = &'static Path> {
     let binaries = match env::var_os("COINFLIP_BINARY") {
         Some(binary) => vec![&*Box::leak(PathBuf::from(binary).into_boxed_path())],

@@ -1,4 +1,4 @@
-//! Faults that no ordinary kernel object gives on demand, so the commands' modules are tried alone.
+//! I/O errors that no kernel object gives on demand, so the commands' modules are tried alone.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -1,9 +1,15 @@
-//! Builds the images of `tests/firmware`.
+//! What the firmware tests share: this file builds the images of `tests/firmware`.
+
+// Each test file uses its own part of this module.
+#![allow(dead_code)]
+
+#[cfg(unix)]
+pub mod board;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{ROOT, cargo, succeed};
+use crate::common::{ROOT, cargo, succeed};
 
 /// Each sends the answer for N = 8, within this much flash.
 pub const SIZE_IMAGES: [(&str, usize); 5] = [

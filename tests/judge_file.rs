@@ -1,6 +1,6 @@
 //! The generated source file, compiled as the judges compile it.
 //!
-//! CI runs this on rustc 1.85 and 1.95. The ignored tests add 1.56 and 1.70.
+//! The compiler is the one that Cargo uses. The ignored tests add rustc 1.56 and 1.70.
 
 mod common;
 

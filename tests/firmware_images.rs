@@ -1,11 +1,12 @@
 //! What the images of `tests/firmware` weigh, and what they may link.
 
 mod common;
+mod firmware_common;
 
 use std::fs;
 
-use common::microbit::{SIZE_IMAGES, build, link, target_dir};
 use common::{assert_link_error, cargo, elf, scratch, succeed};
+use firmware_common::{SIZE_IMAGES, build, link, target_dir};
 
 const CONSOLES: [(&str, usize); 3] = [
     ("generator", 3328),

@@ -3,14 +3,15 @@
 #![cfg(unix)]
 
 mod common;
+mod firmware_common;
 
 use std::fs;
 use std::path::Path;
 
 use coinflip::Error;
-use common::board::{Board, LINE_ERROR};
-use common::microbit::{self, SIZE_IMAGES};
 use common::{ROOT, cargo, every_n, expected, scratch};
+use firmware_common::SIZE_IMAGES;
+use firmware_common::board::{Board, LINE_ERROR};
 
 const SCRIPT_CONSOLES: [&str; 2] = ["table", "generator"];
 const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
@@ -196,7 +197,7 @@ fn a_copy_of_the_folder_runs_with_and_without_release() {
         }
     }
     let folder = scratch("a copy");
-    copy(&microbit::folder(), &folder);
+    copy(&firmware_common::folder(), &folder);
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
     let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();

@@ -1,5 +1,5 @@
 //! The release binary under settings that a packager may impose: which path each takes, and
-//! that it passes `cli.rs` and `streams.rs`. aarch64 runs in QEMU.
+//! that it passes the command's tests. aarch64 runs in QEMU.
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
 
@@ -156,7 +156,7 @@ impl Machine {
         );
         let mut tests = cargo(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("suite"));
         tests.env("COINFLIP_BINARY", launcher);
-        succeed(tests.args(["test", "--test=cli", "--test=streams"]));
+        succeed(tests.args(["test", "--test=command_input", "--test=command_streams"]));
     }
 
     fn check(&self, settings: &[Setting]) {

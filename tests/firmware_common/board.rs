@@ -8,8 +8,8 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::microbit::link;
-use super::{TIME_LIMIT, elf, expected, scratch, succeed};
+use super::link;
+use crate::common::{TIME_LIMIT, elf, expected, scratch, succeed};
 
 const RAM_START: u32 = 0x2000_0000;
 const STACK_LIMIT: u32 = 256;
