@@ -60,11 +60,11 @@ fn nothing_can_panic_with_or_without_overflow_checks() {
     let target_dir = scratch("overflow");
     for checks in ["false", "true"] {
         for level in ["1", "2", "3", "s", "z"] {
-            let mut cargo = build("whole_library");
+            let mut cargo = build("whole_library", &target_dir);
             cargo.args(CONSOLES.map(|(example, _)| format!("--example={example}")));
             cargo.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", checks);
             cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level);
-            succeed(cargo.env("CARGO_TARGET_DIR", &target_dir));
+            succeed(&mut cargo);
         }
     }
 }
@@ -72,7 +72,7 @@ fn nothing_can_panic_with_or_without_overflow_checks() {
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
 fn a_planted_panic_fails_to_link() {
-    let mut cargo = build("planted_panic");
+    let mut cargo = build("planted_panic", &target_dir());
     cargo.arg("--features=planted-panic");
     assert_link_error(&mut cargo, "undefined symbol: this_firmware_can_panic");
 }

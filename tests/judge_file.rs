@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use common::{
-    Outcome, SUBMISSION, command, every_n, executable, expected, feed, rustc, scratch, succeed,
-};
+use common::{Outcome, SUBMISSION, command, every_n, expected, feed, rustc, scratch, succeed};
 
 /// The judges' flags. Codeforces's, known second-hand, are alike: edition 2021 or 2024, and `-O`.
 const JUDGES: &[&[&str]] = &[
@@ -35,7 +33,7 @@ fn compile(mut rustc: Command, flags: &[&str], folder: &Path) -> PathBuf {
     fs::write(folder.join("main.rs"), generator(&[]).stdout).unwrap();
     rustc.current_dir(folder).args(flags);
     succeed(rustc.args(["-Dwarnings", "-Funsafe_code", "main.rs"]));
-    executable(folder, "main")
+    folder.join(format!("main{}", env::consts::EXE_SUFFIX))
 }
 
 fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {

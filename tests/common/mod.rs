@@ -75,11 +75,13 @@ pub fn feed(command: &mut Command, input: &[u8]) -> Outcome {
     finish(child)
 }
 
-/// Waits for `child`, and leaves its standard input open meanwhile.
+/// Waits for `child`, and leaves its standard input open meanwhile. Fails if it hangs.
 pub fn finish(mut child: Child) -> Outcome {
     let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
     if !eventually(|| child.try_wait().unwrap().is_some()) {
         child.kill().unwrap();
+        child.wait().unwrap();
+        panic!("the program hung, and was killed after {TIME_LIMIT:?}");
     }
     Outcome {
         status: child.wait().unwrap().code(),
@@ -138,10 +140,6 @@ pub fn scratch(name: &str) -> PathBuf {
     folder
 }
 
-pub fn executable(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))
-}
-
 /// The `rustc` that Cargo uses.
 pub fn rustc() -> Command {
     Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
@@ -150,7 +148,6 @@ pub fn rustc() -> Command {
 /// Cargo as a user would call it, without the flags or profile overrides of this test run.
 pub fn cargo(target_dir: &Path) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(ROOT).env("CARGO_TARGET_DIR", target_dir);
     let overrides = [
         "CARGO_PROFILE_",
         "CARGO_BUILD_",
@@ -163,17 +160,39 @@ pub fn cargo(target_dir: &Path) -> Command {
             cargo.env_remove(name);
         }
     }
+    cargo.current_dir(ROOT).env("CARGO_TARGET_DIR", target_dir);
+    // With a `build-dir` from the user's configuration, all tests would share one build.
+    cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
     cargo
+}
+
+/// Runs a build, and returns the path that Cargo reports as `key`. The user's configuration can
+/// move any file, so its place must not be guessed.
+pub fn built_path(cargo: &mut Command, key: &str) -> PathBuf {
+    let report = succeed(cargo.arg("--message-format=json-render-diagnostics"));
+    let (_, rest) = report.split_once(&format!(r#""{key}":""#)).expect(key);
+    let (mut characters, mut path) = (rest.chars(), String::new());
+    loop {
+        match characters.next().unwrap() {
+            '"' => return path.into(),
+            '\\' => path.extend(characters.next()),
+            character => path.push(character),
+        }
+    }
+}
+
+/// Builds `coinflip` for release, with more `arguments` for Cargo.
+pub fn build_release(target_dir: &Path, arguments: &[&str]) -> PathBuf {
+    let mut cargo = cargo(target_dir);
+    cargo.args(["build", "--release", "--bin=coinflip"]);
+    built_path(cargo.args(arguments), "executable")
 }
 
 /// `coinflip` from a plain `cargo build --release`.
 pub fn release_binary() -> &'static Path {
     static BINARY: OnceLock<PathBuf> = OnceLock::new();
-    BINARY.get_or_init(|| {
-        let target_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain");
-        succeed(cargo(&target_dir).args(["build", "--release", "--bin", "coinflip"]));
-        executable(&target_dir.join("release"), "coinflip")
-    })
+    let target_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain");
+    BINARY.get_or_init(|| build_release(&target_dir, &[]))
 }
 
 /// `coinflip` in this run's profile and in release, so that `cargo test` tries both start-up

@@ -9,7 +9,7 @@ pub mod board;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{ROOT, cargo, succeed};
+use crate::common::{ROOT, built_path, cargo};
 
 /// Each sends the answer for N = 8, within this much flash.
 pub const SIZE_IMAGES: [(&str, usize); 5] = [
@@ -28,8 +28,8 @@ pub fn target_dir() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("firmware")
 }
 
-pub fn build(example: &str) -> Command {
-    let mut cargo = cargo(&target_dir());
+pub fn build(example: &str, target_dir: &Path) -> Command {
+    let mut cargo = cargo(target_dir);
     cargo.current_dir(folder());
     cargo.args(["build", "--release", "--example", example]);
     cargo
@@ -37,6 +37,5 @@ pub fn build(example: &str) -> Command {
 
 /// A link that succeeds also proves that the image has no path to a panic.
 pub fn link(example: &str) -> PathBuf {
-    succeed(&mut build(example));
-    target_dir().join(format!("thumbv6m-none-eabi/release/examples/{example}"))
+    built_path(&mut build(example, &target_dir()), "executable")
 }
