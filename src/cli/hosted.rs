@@ -20,11 +20,11 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
     Ok(count)
 }
 
-/// What `std`'s streams lack, on the systems whose constants are known.
-#[cfg(any(target_os = "linux", target_os = "macos"))]
+/// What `std`'s streams lack on Unix. On wasm, `std` cannot duplicate a descriptor.
+#[cfg(all(unix, not(target_family = "wasm")))]
 #[allow(unsafe_code)]
 mod os {
-    use std::env::consts::ARCH;
+    use std::env::consts::{ARCH, OS};
     use std::ffi::{c_int, c_ulong};
 
     use super::Error;
@@ -32,7 +32,7 @@ mod os {
 
     unsafe extern "C" {
         fn fcntl(descriptor: c_int, command: c_int, ...) -> c_int;
-        // On macOS the count is an `unsigned int`, which is passed in the same register.
+        // Where the count is an `unsigned int`, as on the BSDs, it is passed in the same register.
         fn poll(requests: *mut PollRequest, count: c_ulong, timeout: c_int) -> c_int;
     }
 
@@ -43,14 +43,17 @@ mod os {
 
     pub fn is_non_blocking(stream: Stream) -> bool {
         const F_GETFL: c_int = 3;
-        const O_NONBLOCK: c_int = if cfg!(target_os = "linux") { 0o4000 } else { 4 };
-        // Linux has another `O_NONBLOCK` on these processors, so there nothing is waited for.
-        if ARCH.starts_with("mips") || ARCH.starts_with("sparc") {
-            return false;
-        }
+        // `O_NONBLOCK`. Name a system only if it shares `F_GETFL` and `PollRequest`'s constants.
+        let non_blocking = match OS {
+            "linux" if ARCH.starts_with("mips") => 0o200,
+            "linux" if ARCH.starts_with("sparc") => 0o40000,
+            "linux" | "android" => 0o4000,
+            "macos" | "dragonfly" | "freebsd" | "netbsd" | "openbsd" => 4,
+            _ => return false,
+        };
         // SAFETY: this command takes no argument and touches no memory.
         let flags = unsafe { fcntl(stream as c_int, F_GETFL) };
-        flags >= 0 && flags & O_NONBLOCK != 0
+        flags >= 0 && flags & non_blocking != 0
     }
 
     /// Sleeps until `stream` is ready.
@@ -66,7 +69,7 @@ mod os {
 }
 
 /// Everywhere else, `std`'s streams are used as they are.
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+#[cfg(any(not(unix), target_family = "wasm"))]
 mod os {
     use super::{Error, ErrorKind, Stream};
 

@@ -44,7 +44,7 @@ fn retry(stream: Stream, mut call: impl FnMut() -> Result<usize, Error>) -> Resu
 }
 
 /// C's `struct pollfd`, which `sys::wait` hands to the kernel on both start-up paths.
-#[cfg(any(target_os = "linux", target_os = "macos"))]
+#[cfg(all(unix, not(target_family = "wasm")))]
 #[repr(C)]
 pub struct PollRequest {
     descriptor: i32,
@@ -52,7 +52,7 @@ pub struct PollRequest {
     found: i16,
 }
 
-#[cfg(any(target_os = "linux", target_os = "macos"))]
+#[cfg(all(unix, not(target_family = "wasm")))]
 impl PollRequest {
     pub fn until_ready(stream: Stream) -> Self {
         const POLLIN: i16 = 1;
