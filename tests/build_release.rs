@@ -10,8 +10,7 @@ use std::path::Path;
 
 use common::elf;
 use common::{
-    Outcome, ROOT, build_release, built_path, cargo, command, expected, feed, release_binary,
-    scratch, succeed,
+    Outcome, ROOT, build_release, cargo, command, expected, feed, release_binary, scratch, succeed,
 };
 
 fn assert_bare_build(binary: &Path) {
@@ -42,14 +41,4 @@ fn use_libc_gives_a_hosted_and_hardened_build() {
     assert!(elf::has_segment(&file, elf::INTERPRETER));
     assert!(elf::has_segment(&file, elf::RELRO));
     assert!(elf::is_position_independent(&file));
-}
-
-#[test]
-fn the_probe_leaves_nothing_behind() {
-    let mut cargo = cargo(&scratch("library"));
-    let out_dir = built_path(cargo.args(["build", "--release", "--lib"]), "out_dir");
-    let files = fs::read_dir(out_dir).unwrap();
-    let mut files: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
-    files.sort();
-    assert_eq!(files, ["no-exports.map", "table.rs"]);
 }

@@ -5,13 +5,13 @@
 
 mod common;
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use common::{
-    ROOT, assert_link_error, cargo, command, elf, expected, feed, rustc, scratch, succeed,
+    assert_link_error, cargo, command, elf, expected, feed, rustc, scratch, script, succeed,
+    write_dependent,
 };
 
 const UNWIND: &str = "--config=profile.release.panic='unwind'";
@@ -27,6 +27,7 @@ const EXPORT_BY_NAME: &str = "-Clink-arg=-fuse-ld=bfd -Clink-arg=-Wl,--export-dy
 const PIE_LINKER: &str = "-Clinker=FOLDER/pie-linker";
 /// The same with `-Wl,-pie`, which no flag can override.
 const FORCED_PIE_LINKER: &str = "-Clinker=FOLDER/forced-pie-linker";
+const MOLD: &str = "-Clinker=FOLDER/mold-linker";
 
 #[derive(Clone, Copy, Debug)]
 enum Start {
@@ -59,18 +60,27 @@ const SETTINGS: &[Setting] = &[
     ("-Cprefer-dynamic", &[UNWIND, NO_LTO], Hosted),
     ("-Cinstrument-coverage", &[], Hosted),
     (EXPORT_ALL, &[NO_LTO], Bare),
+    (MOLD, &[], SmallBare),
+    // Linkers that let the check in `cpu.rs` pass: mold on aarch64, and one that forgives all.
+    ("-Clinker=FOLDER/forced-pie-mold", &[], Hosted),
+    (
+        "-Clinker=FOLDER/forced-pie-linker -Clink-arg=-Wl,--noinhibit-exec",
+        &[],
+        Hosted,
+    ),
+    (
+        "-Cprefer-dynamic -Clink-arg=-Wl,--noinhibit-exec",
+        &[UNWIND, NO_LTO],
+        Hosted,
+    ),
 ];
 
 const X86_64_SETTINGS: &[Setting] = &[
     ("-Ctarget-cpu=native", &[], Bare),
     ("-Clink-arg=-fuse-ld=bfd", &[], SmallBare),
     ("-Clink-arg=-fuse-ld=mold", &[], SmallBare),
-    // A linker that forgives every error, so that only running the probe can tell.
-    (
-        "-Clinker=FOLDER/forced-pie-linker -Clink-arg=-Wl,--noinhibit-exec",
-        &[],
-        Hosted,
-    ),
+    // Its bare programs look right but crash, so only running the probe can tell.
+    ("-Clinker=FOLDER/bad-entry-linker", &[], Hosted),
 ];
 
 /// Flags after `cargo rustc --`, which the build script cannot see, and the link error that each
@@ -113,14 +123,22 @@ impl Machine {
         named.unwrap_or_else(|| rustc().get_program().into()).into()
     }
 
-    /// An empty folder but for two linker wrappers.
+    /// An empty folder but for the linker wrappers.
     fn folder(&self, test: &str) -> PathBuf {
         let folder = scratch(&format!("{}-{test}", self.target));
-        for (name, flag) in [("pie-linker", "-pie"), ("forced-pie-linker", "-Wl,-pie")] {
-            script(
-                &folder.join(name),
-                &format!("exec {} \"$@\" {flag}", self.linker),
-            );
+        // A cross gcc does not find mold under its own name.
+        script(&folder.join("ld.bfd"), "exec mold \"$@\"");
+        let mold = format!("-B{folder:?} -fuse-ld=bfd");
+        let bad_entry = "$(case $* in *-nostartfiles*) echo -Wl,--entry=0; esac)";
+        for (name, flags) in [
+            ("bad-entry-linker", bad_entry),
+            ("pie-linker", "-pie"),
+            ("forced-pie-linker", "-Wl,-pie"),
+            ("mold-linker", &mold),
+            ("forced-pie-mold", &format!("{mold} -Wl,-pie")),
+        ] {
+            let line = format!("exec {} \"$@\" {flags}", self.linker);
+            script(&folder.join(name), &line);
         }
         folder
     }
@@ -156,7 +174,12 @@ impl Machine {
         );
         let mut tests = cargo(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("suite"));
         tests.env("COINFLIP_BINARY", launcher);
-        succeed(tests.args(["test", "--test=command_input", "--test=command_streams"]));
+        succeed(tests.args([
+            "test",
+            "--test=command_input",
+            "--test=command_messages",
+            "--test=command_streams",
+        ]));
     }
 
     fn check(&self, settings: &[Setting]) {
@@ -182,14 +205,7 @@ impl Machine {
     /// Another workspace brings its own profile: by default, unwinding and no LTO.
     fn check_unseen_flags(&self) {
         let folder = self.folder("unseen");
-        let manifest = format!(
-            "package = {{ name = 'other', edition = '2024' }}\n\
-             lib.path = 'lib.rs'\n\
-             dependencies.coinflip.path = {ROOT:?}\n\
-             [workspace]"
-        );
-        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        fs::write(folder.join("lib.rs"), "").unwrap();
+        write_dependent(&folder);
         for &(flags, error) in UNSEEN {
             println!("{flags} must give {error:?}");
             let mut cargo = self.cargo_rustc(&folder);
@@ -211,11 +227,6 @@ fn within(folder: &Path, flags: &str) -> String {
     flags.replace("FOLDER", folder.to_str().unwrap())
 }
 
-fn script(file: &Path, line: &str) {
-    fs::write(file, format!("#!/bin/sh\n{line}\n")).unwrap();
-    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
-}
-
 #[test]
 #[ignore = "slow, and needs gold and mold"]
 fn each_setting_takes_its_path_on_x86_64() {
@@ -223,7 +234,7 @@ fn each_setting_takes_its_path_on_x86_64() {
 }
 
 #[test]
-#[ignore = "needs the aarch64 target, its gcc and QEMU"]
+#[ignore = "needs the aarch64 target, its gcc, mold and QEMU"]
 fn each_setting_takes_its_path_on_aarch64() {
     AARCH64.check(SETTINGS);
 }
@@ -238,31 +249,6 @@ fn an_unseen_flag_at_worst_fails_the_build_on_x86_64() {
 #[ignore = "needs the aarch64 target, its gcc and QEMU"]
 fn an_unseen_flag_at_worst_fails_the_build_on_aarch64() {
     AARCH64.check_unseen_flags();
-}
-
-#[test]
-#[ignore = "needs mold"]
-fn a_swapped_linker_is_probed_again_on_x86_64() {
-    let folder = X86_64.folder("swapped");
-    script(&folder.join("ld.bfd"), "exec mold \"$@\"");
-    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
-    let set_by_mold = |name| {
-        let value = succeed(Command::new("mold").args(["-run", "printenv", name]));
-        (name, value.trim_end().to_owned())
-    };
-    let mold_run = ["LD_PRELOAD", "MOLD_PATH"].map(set_by_mold);
-    for (name, swap) in [("mold-run", &mold_run[..]), ("path", &[("PATH", path)])] {
-        let target_dir = folder.join(name);
-        let with_gnu_ld = |action| {
-            let mut cargo = cargo(&target_dir);
-            cargo.args([action, "--release", "--bin=coinflip"]);
-            cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd");
-            cargo
-        };
-        succeed(with_gnu_ld("check").envs(swap.to_vec()));
-        succeed(&mut with_gnu_ld("build"));
-        elf::assert_bare_and_small(&fs::read(target_dir.join("release/coinflip")).unwrap());
-    }
 }
 
 #[test]

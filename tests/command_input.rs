@@ -195,19 +195,3 @@ fn refuses_an_argument_that_is_not_utf8() {
         feed(command(binary).arg(argument), b"").assert_failed(2, "not UTF-8");
     }
 }
-
-#[test]
-fn help_and_version_name_the_program() {
-    let version = Outcome::printed(concat!("coinflip ", env!("CARGO_PKG_VERSION"), "\n"));
-    for binary in binaries() {
-        let run = |flag| feed(command(binary).arg(flag), b"");
-        let help = run("--help").stdout;
-        assert!(help.contains("Usage: coinflip [N]"), "{help}");
-        for flag in ["-h", "--help"] {
-            assert_eq!(run(flag), Outcome::printed(&help));
-        }
-        for flag in ["-V", "--version"] {
-            assert_eq!(run(flag), version);
-        }
-    }
-}

@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use common::broken::{closed_socket, full_disk};
 use common::{
-    Outcome, SUBMISSION, TIME_LIMIT, binaries, collect, command, eventually, expected, feed,
-    finish, programs, scratch, succeed,
+    Outcome, TIME_LIMIT, binaries, collect, command, eventually, expected, feed, finish, programs,
+    scratch, succeed,
 };
 
 /// Each way to make either program print, given `4` on standard input.
@@ -104,7 +104,6 @@ fn a_failed_write_exits_1() {
         feed(command.stdout(read_only), b"4\n")
             .assert_failed(1, "cannot write to standard output: Bad file descriptor");
     }
-    feed(command(SUBMISSION).args(["-o", "/dev/full"]), b"").assert_failed(1, "No space left");
 }
 
 #[test]

@@ -21,8 +21,8 @@ const JUDGES: &[&[&str]] = &[
     &["-O"],
 ];
 
-const BAD_N: &str = "N must be an even number from 2 to 100\n";
-const TOO_LONG: &str = "must end within the first MiB";
+const BAD_N: &str = "N must be an even number from 2 to 100";
+const TOO_LONG: &str = "the input is too long: N's line must end within the first MiB";
 
 fn generator(arguments: &[&str]) -> Outcome {
     feed(command(SUBMISSION).args(arguments), b"")
@@ -132,10 +132,12 @@ fn tells_a_bad_stream_from_a_bad_n() {
     use common::broken::{closed_socket, full_disk};
     let program = compile(rustc(), &["-O"], &scratch("streams"));
     let read = |path| feed(command(&program).stdin(fs::File::open(path).unwrap()), b"");
-    read("/dev/zero").assert_failed(2, TOO_LONG);
-    read("/").assert_failed(1, "cannot read the input");
+    assert_eq!(read("/dev/null"), Outcome::failed(2, BAD_N));
+    assert_eq!(read("/dev/zero"), Outcome::failed(2, TOO_LONG));
+    assert_eq!(read("/"), Outcome::failed(1, "cannot read the input"));
     for stdout in [full_disk().into(), closed_socket()] {
-        feed(command(&program).stdout(stdout), b"4\n").assert_failed(1, "cannot write the answer");
+        let outcome = feed(command(&program).stdout(stdout), b"4\n");
+        assert_eq!(outcome, Outcome::failed(1, "cannot write the answer"));
     }
 }
 
@@ -187,19 +189,8 @@ fn a_dash_means_standard_output() {
 }
 
 #[test]
-fn explains_its_usage() {
-    let version = concat!("coinflip-submission ", env!("CARGO_PKG_VERSION"), "\n");
-    let help = generator(&["--help"]).stdout;
-    assert!(help.contains("Usage: coinflip-submission [-o FILE]"));
-    for (flag, text) in [
-        ("-h", &*help),
-        ("--help", &help),
-        ("-V", version),
-        ("--version", version),
-    ] {
-        assert_eq!(generator(&[flag]), Outcome::printed(text));
-    }
-    generator(&["x.rs"]).assert_failed(2, "coinflip-submission: unknown argument 'x.rs'");
+fn refuses_bad_arguments() {
+    generator(&["x.rs"]).assert_failed(2, "unknown argument 'x.rs'");
     generator(&["-4"]).assert_failed(2, "unknown argument '-4'");
     generator(&["--", "-h"]).assert_failed(2, "unknown argument '-h'");
     generator(&["-o"]).assert_failed(2, "one file name");

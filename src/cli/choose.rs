@@ -1,4 +1,6 @@
 //! Part of `build.rs`. Sets `cfg(bare)` if the probe shows that this build can take the bare path.
+//!
+//! The reasons go to standard error, which Cargo shows only under `-vv`.
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -35,16 +37,21 @@ const OPTIONAL_FLAGS: [&str; 2] = [
 /// exported symbol's address for the loader to fill in, and a bare program has no loader.
 const NO_EXPORTS: &str = "{ local: *; };\n";
 
+/// Where an ELF file has its type, and the type `ET_EXEC`.
+const ELF_TYPE_AT: usize = 16;
+const FIXED_ADDRESS: u8 = 2;
+
 pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     println!("cargo::rustc-check-cfg=cfg(bare)");
     let is_wanted = setting("PROFILE") == "release" && setting("CARGO_FEATURE_USE_LIBC").is_empty();
     if !is_wanted || !TARGETS.contains(&setting("TARGET").as_str()) {
+        eprintln!("hosted: bare needs a release build without `use-libc`, for one of {TARGETS:?}");
         return Ok(());
     }
-    // Probe again if its sources change, or if the linker may have: `mold -run` uses `LD_PRELOAD`.
+    // Probe again if its sources change, or if `mold -run` swaps the linker through `LD_PRELOAD`.
+    // Not `PATH`: it differs between shells, and a rerun rebuilds every crate that uses this one.
     println!("cargo::rerun-if-changed=src/cli");
     println!("cargo::rerun-if-env-changed=LD_PRELOAD");
-    println!("cargo::rerun-if-env-changed=PATH");
 
     let script = out_dir.join("no-exports.map");
     fs::write(&script, NO_EXPORTS)?;
@@ -56,23 +63,41 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
 
     let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;
-    if let Some(flags) = candidates.rfind(|flags| probe(flags, &folder)) {
-        println!("cargo::rustc-cfg=bare");
-        for flag in flags {
-            println!("cargo::rustc-link-arg-bin=coinflip={flag}");
+    let report = |cause: &String| eprintln!("the probe failed: {cause}");
+    match candidates.rfind(|flags| probe(flags, &folder).inspect_err(report).is_ok()) {
+        Some(flags) => {
+            eprintln!("bare: the probe passed");
+            println!("cargo::rustc-cfg=bare");
+            for flag in flags {
+                println!("cargo::rustc-link-arg-bin=coinflip={flag}");
+            }
         }
+        None => eprintln!("hosted: the probe failed with every set of link flags"),
     }
     fs::remove_dir_all(folder)
 }
 
-/// Whether `probe.rs` links as Cargo would link the binary and, unless cross-compiled, runs.
-fn probe(link_flags: &[&str], folder: &Path) -> bool {
+/// Links `probe.rs` as Cargo would link the binary and, unless cross-compiled, runs it.
+fn probe(link_flags: &[&str], folder: &Path) -> Result<(), String> {
     // Cargo hides the profile's panic strategy from a build script, so both must work.
     let strategies = ["abort", "unwind"];
     let links = strategies.map(|panic| launch(&mut link_command(link_flags, panic, folder)));
-    let runs = |name: &str| succeeds(launch(Command::new(folder.join(name)).current_dir(folder)));
-    let is_cross = setting("HOST") != setting("TARGET");
-    links.map(succeeds) == [true; 2] && (is_cross || strategies.into_iter().all(runs))
+    let [first, second] = links.map(|link| finish("its build", link));
+    first.and(second)?;
+    for program in strategies.map(|panic| folder.join(panic)) {
+        // Some linkers let the check in `cpu.rs` pass, and a cross build has no run to tell.
+        let file = fs::read(&program).map_err(|error| format!("cannot read it: {error}"))?;
+        if file.get(ELF_TYPE_AT) != Some(&FIXED_ADDRESS) {
+            return Err("the linker made it position-independent".into());
+        }
+        if String::from_utf8_lossy(&file).contains("libstd-") {
+            return Err("it needs `std` as a shared library".into());
+        }
+        if setting("HOST") == setting("TARGET") {
+            finish("its run", launch(Command::new(program).current_dir(folder)))?;
+        }
+    }
+    Ok(())
 }
 
 /// Names the program after its panic strategy.
@@ -94,13 +119,15 @@ fn link_command(link_flags: &[&str], panic: &str, folder: &Path) -> Command {
 }
 
 fn launch(command: &mut Command) -> io::Result<Child> {
-    command.stdin(Stdio::null()).stdout(Stdio::null());
-    command.stderr(Stdio::null()).spawn()
+    command.stdin(Stdio::null()).stdout(Stdio::null()).spawn()
 }
 
-fn succeeds(child: io::Result<Child>) -> bool {
-    let status = child.and_then(|mut child| child.wait());
-    status.is_ok_and(|status| status.success())
+fn finish(step: &str, child: io::Result<Child>) -> Result<(), String> {
+    match child.and_then(|mut child| child.wait()) {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("{step} ended with {status}")),
+        Err(error) => Err(format!("{step} could not start: {error}")),
+    }
 }
 
 fn setting(name: &str) -> String {

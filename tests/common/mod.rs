@@ -38,6 +38,14 @@ impl Outcome {
         }
     }
 
+    pub fn failed(status: i32, message: &str) -> Self {
+        Self {
+            status: Some(status),
+            stdout: String::new(),
+            stderr: format!("{message}\n"),
+        }
+    }
+
     /// Asserts no output, and one line on standard error that names `cause`.
     #[track_caller]
     pub fn assert_failed(&self, status: i32, cause: &str) {
@@ -138,6 +146,25 @@ pub fn scratch(name: &str) -> PathBuf {
     let _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
     folder
+}
+
+#[cfg(unix)]
+pub fn script(file: &Path, line: &str) {
+    use std::os::unix::fs::PermissionsExt;
+    fs::write(file, format!("#!/bin/sh\n{line}\n")).unwrap();
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Makes `folder` an empty library that depends on `coinflip`, in a workspace of its own.
+pub fn write_dependent(folder: &Path) {
+    let manifest = format!(
+        "package = {{ name = 'other', edition = '2024' }}\n\
+         lib.path = 'lib.rs'\n\
+         dependencies.coinflip.path = {ROOT:?}\n\
+         [workspace]"
+    );
+    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    fs::write(folder.join("lib.rs"), "").unwrap();
 }
 
 /// The `rustc` that Cargo uses.

@@ -1,0 +1,96 @@
+//! What a user sees of the build script: nothing, unless they ask.
+
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+
+mod common;
+
+use std::process::Command;
+use std::{env, fs};
+
+use common::{built_path, cargo, elf, scratch, script, succeed, write_dependent};
+
+/// All that a build prints, which must succeed.
+fn log(cargo: &mut Command) -> String {
+    let output = cargo.output().unwrap();
+    let log = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{log}");
+    log
+}
+
+#[test]
+fn the_probe_leaves_nothing_behind() {
+    let mut cargo = cargo(&scratch("library"));
+    let out_dir = built_path(cargo.args(["build", "--release", "--lib"]), "out_dir");
+    let files = fs::read_dir(out_dir).unwrap();
+    let mut files: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
+    files.sort();
+    assert_eq!(files, ["no-exports.map", "table.rs"]);
+}
+
+#[test]
+fn a_changed_path_rebuilds_nothing() {
+    let folder = scratch("dependent");
+    write_dependent(&folder);
+    let mut cargo = cargo(&folder.join("target"));
+    cargo.current_dir(&folder);
+    cargo.args(["build", "--release", "--message-format=json"]);
+    let rebuilds = |cargo: &mut Command| succeed(cargo).contains(r#""fresh":false"#);
+    assert!(rebuilds(&mut cargo));
+    let path = format!(
+        "{}/venv/bin:{}",
+        folder.display(),
+        env::var("PATH").unwrap()
+    );
+    assert!(!rebuilds(cargo.env("PATH", path)));
+}
+
+#[test]
+fn only_a_very_verbose_build_says_why_it_is_hosted() {
+    let folder = scratch("verbose");
+    let linker = folder.join("linker");
+    let refuse = "case $* in *-nostartfiles*) echo this linker needs libc >&2; exit 1; esac";
+    script(&linker, &format!("{refuse}; exec cc \"$@\""));
+    let build = |options: &[&str]| {
+        let mut cargo = cargo(&scratch("verbose/target"));
+        cargo.env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            format!("-Clinker={}", linker.display()),
+        );
+        log(cargo.args(["build", "--release", "--lib"]).args(options))
+    };
+    let usual = build(&[]);
+    assert!(
+        !usual.contains("hosted: ") && !usual.contains("needs libc"),
+        "{usual}"
+    );
+    for (options, cause) in [
+        (&["-vv"][..], "this linker needs libc"),
+        (&["-vv", "--features=use-libc"], "without `use-libc`"),
+    ] {
+        let verbose = build(options);
+        assert!(
+            verbose.contains("hosted: ") && verbose.contains(cause),
+            "{verbose}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs mold"]
+fn the_probe_runs_again_after_mold_run() {
+    let set_by_mold = |name| {
+        let value = succeed(Command::new("mold").args(["-run", "printenv", name]));
+        (name, value.trim_end().to_owned())
+    };
+    let target_dir = scratch("mold-run");
+    let with_gnu_ld = |action| {
+        let mut cargo = cargo(&target_dir);
+        cargo.args([action, "--release", "--bin=coinflip"]);
+        cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd");
+        cargo
+    };
+    succeed(with_gnu_ld("check").envs(["LD_PRELOAD", "MOLD_PATH"].map(set_by_mold)));
+    let binary = built_path(&mut with_gnu_ld("build"), "executable");
+    elf::assert_bare_and_small(&fs::read(binary).unwrap());
+}
