@@ -10,16 +10,17 @@ use std::path::Path;
 
 use coinflip::Error;
 use common::{ROOT, cargo, every_n, expected, scratch};
-use firmware_common::SIZE_IMAGES;
 use firmware_common::board::{Board, LINE_ERROR};
+use firmware_common::{CONSOLES, SIZE_IMAGES};
 
-const SCRIPT_CONSOLES: [&str; 2] = ["table", "generator"];
+const SCRIPT_CONSOLES: [&str; 3] = ["table", "generator", "interrupt"];
 const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
 const DAMAGED: &str = "input was lost: send that line again, and wait for each reply\n";
 
 fn consoles(test: &str) -> impl Iterator<Item = Board> {
-    let examples = SCRIPT_CONSOLES.into_iter().chain(["terminal"]);
-    examples.map(move |example| Board::boot(example, test))
+    CONSOLES
+        .into_iter()
+        .map(move |(example, _)| Board::boot(example, test))
 }
 
 fn message(error: Error) -> String {
@@ -164,22 +165,38 @@ fn the_minimal_images_really_send_an_answer() {
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
 fn the_hex_file_boots() {
-    Board::boot_hex("terminal").expect_service();
+    for (example, _) in CONSOLES {
+        Board::boot_hex(example).expect_service();
+    }
 }
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
-fn statics_start_right_on_dirty_ram_and_an_interrupt_can_send_one() {
+fn statics_start_right_on_dirty_ram() {
     let mut board = Board::boot_hex("statics");
-    for lines in 0..3 {
+    for state in ["acegi00000000", "bdfhj11111111", "cegik22222222"] {
         board.send("\n");
-        board.expect(&lines.to_string().repeat(7 + 1));
+        board.expect(state);
     }
-    board.send("go\n");
-    board.expect(&expected(100));
-    // The handler sent no more than that, and the program goes on.
-    board.send("\n");
-    board.expect("33333333");
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_timer_reaches_the_handler_of_its_name() {
+    Board::boot("timer", "timer").expect(&"tick\n".repeat(3));
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn each_interrupt_reaches_the_handler_of_its_name() {
+    // By number, as in the nrf51-pac crate. There is no interrupt 5.
+    let names = "POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1 TIMER2 \
+                 RTC0 TEMP RNG ECB CCM_AAR WDT RTC1 QDEC LPCOMP SWI0 SWI1 SWI2 SWI3 SWI4 SWI5";
+    let mut board = Board::boot("every_handler", "handlers");
+    for (number, name) in (0..5).chain(6..).zip(names.split(' ')) {
+        board.send(format!("{}\n", "x".repeat(number)));
+        assert_eq!(board.read_line(), format!("{name}\n"), "interrupt {number}");
+    }
 }
 
 #[test]
@@ -202,7 +219,7 @@ fn a_copy_of_the_folder_runs_with_and_without_release() {
     let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     for profile in ["--profile=dev", "--release"] {
-        for example in SCRIPT_CONSOLES.into_iter().chain(["terminal"]) {
+        for (example, _) in CONSOLES {
             let mut cargo = cargo(&folder.join("target"));
             cargo.current_dir(&folder);
             cargo.args(["run", "--quiet", profile, "--example", example]);

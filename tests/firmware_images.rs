@@ -6,26 +6,21 @@ mod firmware_common;
 use std::fs;
 
 use common::{assert_link_error, cargo, elf, scratch, succeed};
-use firmware_common::{SIZE_IMAGES, build, link, target_dir};
-
-const CONSOLES: [(&str, usize); 3] = [
-    ("generator", 3328),
-    ("terminal", 4096),
-    ("table", 256 * 1024),
-];
+use firmware_common::{CONSOLES, SIZE_IMAGES, build, link, static_ram, target_dir};
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
-fn images_fit_their_flash_and_need_no_static_ram() {
+fn images_fit_their_flash_and_static_ram() {
     for (example, limit) in SIZE_IMAGES.into_iter().chain(CONSOLES) {
-        let mut segments = elf::segments(&fs::read(link(example)).unwrap());
+        let image = fs::read(link(example)).unwrap();
+        let mut segments = elf::segments(&image);
         segments.retain(|segment| segment.kind == elf::LOAD);
         let flash: usize = segments.iter().map(|segment| segment.file_size).sum();
-        let writable = segments.iter().filter(|segment| segment.is_writable);
-        let ram: usize = writable.map(|segment| segment.memory_size).sum();
+        let ram = static_ram(&image);
         println!("{example:17}{flash:7} B of flash, {ram} B of .data and .bss");
         assert!((1..=limit).contains(&flash), "{example}: {flash} B");
-        assert_eq!(ram, 0, "{example}");
+        let ram_limit = if example == "interrupt" { 32 } else { 0 };
+        assert!(ram <= ram_limit, "{example}: {ram} B");
     }
 }
 
@@ -35,7 +30,12 @@ fn the_vector_table_is_whole() {
     const RESERVED: [usize; 9] = [4, 5, 6, 7, 8, 9, 10, 12, 13];
     const HARD_FAULT: usize = 3;
     const UART0: usize = 16 + 2;
-    for (example, handles_uart0) in [("terminal", false), ("statics", true)] {
+    const TIMER0: usize = 16 + 8;
+    for (example, handled) in [
+        ("terminal", None),
+        ("interrupt", Some(UART0)),
+        ("timer", Some(TIMER0)),
+    ] {
         let image = fs::read(link(example)).unwrap();
         let words = image[elf::segments(&image)[0].offset..].chunks(4).take(48);
         let vectors: Vec<_> = words
@@ -45,7 +45,7 @@ fn the_vector_table_is_whole() {
         assert_eq!(halt & 1, 1, "not Thumb code");
         for (index, &vector) in vectors.iter().enumerate().skip(2) {
             match index {
-                UART0 if handles_uart0 => assert_ne!(vector, halt),
+                _ if Some(index) == handled => assert_ne!(vector, halt),
                 _ if RESERVED.contains(&index) => assert_eq!(vector, 0, "{example}: {index}"),
                 _ => assert_eq!(vector, halt, "{example}: {index}"),
             }

@@ -5,9 +5,6 @@ MEMORY {
 
 ENTRY(start)
 
-/* The UART's interrupt goes to the program's UART0 if it has one, and otherwise to halt. */
-PROVIDE(UART0 = halt);
-
 SECTIONS {
     .text : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
@@ -20,16 +17,36 @@ SECTIONS {
         LONG(0) LONG(0)                 /* Reserved */
         LONG(halt | 1) LONG(halt | 1)   /* PendSV, SysTick */
 
-        /* The interrupts, by number. To handle another, such as TIMER0 (8), write its name in
-           place of its halt, and define #[unsafe(no_mangle)] extern "C" fn TIMER0(). */
-        /*  0 */ LONG(halt | 1) LONG(halt | 1) LONG(UART0 | 1) LONG(halt | 1)
-        /*  4 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /*  8 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /* 12 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /* 16 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /* 20 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /* 24 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
-        /* 28 */ LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
+        /* The interrupts, by number, named as in the nrf51-pac crate. Each goes to the program's
+           function of that name if it has one, and otherwise to halt. */
+        /*  0 */ LONG(POWER_CLOCK | 1) PROVIDE(POWER_CLOCK = halt);
+        /*  1 */ LONG(RADIO | 1)       PROVIDE(RADIO = halt);
+        /*  2 */ LONG(UART0 | 1)       PROVIDE(UART0 = halt);
+        /*  3 */ LONG(SPI0_TWI0 | 1)   PROVIDE(SPI0_TWI0 = halt);
+        /*  4 */ LONG(SPI1_TWI1 | 1)   PROVIDE(SPI1_TWI1 = halt);
+        /*  5 */ LONG(halt | 1)        /* Unused */
+        /*  6 */ LONG(GPIOTE | 1)      PROVIDE(GPIOTE = halt);
+        /*  7 */ LONG(ADC | 1)         PROVIDE(ADC = halt);
+        /*  8 */ LONG(TIMER0 | 1)      PROVIDE(TIMER0 = halt);
+        /*  9 */ LONG(TIMER1 | 1)      PROVIDE(TIMER1 = halt);
+        /* 10 */ LONG(TIMER2 | 1)      PROVIDE(TIMER2 = halt);
+        /* 11 */ LONG(RTC0 | 1)        PROVIDE(RTC0 = halt);
+        /* 12 */ LONG(TEMP | 1)        PROVIDE(TEMP = halt);
+        /* 13 */ LONG(RNG | 1)         PROVIDE(RNG = halt);
+        /* 14 */ LONG(ECB | 1)         PROVIDE(ECB = halt);
+        /* 15 */ LONG(CCM_AAR | 1)     PROVIDE(CCM_AAR = halt);
+        /* 16 */ LONG(WDT | 1)         PROVIDE(WDT = halt);
+        /* 17 */ LONG(RTC1 | 1)        PROVIDE(RTC1 = halt);
+        /* 18 */ LONG(QDEC | 1)        PROVIDE(QDEC = halt);
+        /* 19 */ LONG(LPCOMP | 1)      PROVIDE(LPCOMP = halt);
+        /* 20 */ LONG(SWI0 | 1)        PROVIDE(SWI0 = halt);
+        /* 21 */ LONG(SWI1 | 1)        PROVIDE(SWI1 = halt);
+        /* 22 */ LONG(SWI2 | 1)        PROVIDE(SWI2 = halt);
+        /* 23 */ LONG(SWI3 | 1)        PROVIDE(SWI3 = halt);
+        /* 24 */ LONG(SWI4 | 1)        PROVIDE(SWI4 = halt);
+        /* 25 */ LONG(SWI5 | 1)        PROVIDE(SWI5 = halt);
+        /* 26 to 31 are unused. */
+        LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
 
         *(.text .text.*)
     } > FLASH

@@ -8,7 +8,7 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::link;
+use super::{link, static_ram};
 use crate::common::{TIME_LIMIT, elf, expected, scratch, succeed};
 
 const RAM_START: u32 = 0x2000_0000;
@@ -57,11 +57,12 @@ impl Board {
         board
     }
 
-    /// With the stack just above the start of RAM, where outgrowing it is a fault.
+    /// With a small stack just above the statics. Outgrowing it spoils them, and then is a fault.
     pub fn boot(example: &str, test: &str) -> Self {
         let mut image = fs::read(link(example)).unwrap();
         let vectors = elf::segments(&image)[0].offset;
-        image[vectors..][..4].copy_from_slice(&(RAM_START + STACK_LIMIT).to_le_bytes());
+        let stack_top = RAM_START + static_ram(&image).next_multiple_of(8) as u32 + STACK_LIMIT;
+        image[vectors..][..4].copy_from_slice(&stack_top.to_le_bytes());
         let folder = scratch(test);
         fs::write(folder.join(example), image).unwrap();
         Self::in_qemu(&folder, &["-kernel", example], example)

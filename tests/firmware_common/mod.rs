@@ -9,7 +9,7 @@ pub mod board;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{ROOT, built_path, cargo};
+use crate::common::{ROOT, built_path, cargo, elf};
 
 /// Each sends the answer for N = 8, within this much flash.
 pub const SIZE_IMAGES: [(&str, usize); 5] = [
@@ -18,6 +18,14 @@ pub const SIZE_IMAGES: [(&str, usize); 5] = [
     ("size_parse", 178_000),
     ("size_generate", 704),
     ("size_const", 512),
+];
+
+/// The examples that answer each line, and the flash that each may take.
+pub const CONSOLES: [(&str, usize); 4] = [
+    ("generator", 3328),
+    ("interrupt", 3584),
+    ("terminal", 4096),
+    ("table", 256 * 1024),
 ];
 
 pub fn folder() -> PathBuf {
@@ -33,6 +41,13 @@ pub fn build(example: &str, target_dir: &Path) -> Command {
     cargo.current_dir(folder());
     cargo.args(["build", "--release", "--example", example]);
     cargo
+}
+
+/// The bytes of `.data` and `.bss`.
+pub fn static_ram(image: &[u8]) -> usize {
+    let mut segments = elf::segments(image);
+    segments.retain(|segment| segment.kind == elf::LOAD && segment.is_writable);
+    segments.iter().map(|segment| segment.memory_size).sum()
 }
 
 /// A link that succeeds also proves that the image has no path to a panic.

@@ -27,12 +27,21 @@ const BAUD_115200: u32 = 0x01d7_e000;
 const ENABLED: u32 = 4;
 
 /// The UART, once started: 115,200 baud, 8N1.
+///
+/// It must have one owner. If a handler calls `Uart::start().send(..)` while the main program is
+/// sending, it takes the event that the program waits for, and the program hangs for good. QEMU
+/// hides this unless it is run with `-singlestep`.
 pub struct Uart {
     /// Whether `send` turns each LF into CRLF, as a raw terminal needs.
     pub(crate) sends_crlf: bool,
 }
 
 impl Uart {
+    /// Sets up the clock, the pins and the UART. Call it once, as a [`Uart`] has one owner.
+    /// [`serve`](crate::serve) and [`serve_terminal`](crate::serve_terminal) call it for you.
+    ///
+    /// It leaves TIMER0 running, for QEMU's sake. To use that timer, stop it first: Nordic's timers
+    /// must be stopped before their prescaler or width is set.
     pub fn start() -> Self {
         // The baud rate comes from this clock, which is only accurate on the crystal.
         write(HFCLKSTART, 1);
@@ -74,6 +83,8 @@ impl Uart {
         causes != 0
     }
 
+    /// Sends each byte, and waits for its TXDRDY event, which it then clears. No handler may send
+    /// meanwhile: see [`Uart`].
     pub fn send(&mut self, bytes: impl IntoIterator<Item = u8>) {
         for byte in bytes {
             if byte == b'\n' && self.sends_crlf {
