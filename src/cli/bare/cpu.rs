@@ -1,9 +1,9 @@
 //! All that differs by processor: `_start`, the system call instruction and the call numbers.
 //!
 //! The first instruction of `_start` is a link-time check, and its result is never used. It takes
-//! the absolute address of a hidden symbol. That makes most linkers refuse two kinds of program that
-//! would crash without a loader: a position-independent one, which has no absolute addresses, and
-//! one that keeps `std` and `core` in a shared library, where a hidden symbol cannot be.
+//! the absolute address of a hidden symbol. That makes most linkers refuse two kinds of program
+//! that would crash without a loader: a position-independent one, which has no absolute addresses,
+//! and one that keeps `std` and `core` in a shared library, where a hidden symbol cannot be.
 //!
 //! The rest passes the stack to `start`. The kernel has put argc there, then argv.
 
