@@ -8,15 +8,9 @@ mod common;
 use std::process::Command;
 use std::{env, fs};
 
-use common::{built_path, cargo, elf, scratch, script, succeed, write_dependent};
-
-/// All that a build prints, which must succeed.
-fn log(cargo: &mut Command) -> String {
-    let output = cargo.output().unwrap();
-    let log = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success(), "{log}");
-    log
-}
+use common::{
+    built_path, cargo, elf, scratch, script, stdout_and_stderr, succeed, write_dependent,
+};
 
 #[test]
 fn the_probe_leaves_nothing_behind() {
@@ -57,7 +51,7 @@ fn only_a_very_verbose_build_says_why_it_is_hosted() {
             "CARGO_ENCODED_RUSTFLAGS",
             format!("-Clinker={}", linker.display()),
         );
-        log(cargo.args(["build", "--release", "--lib"]).args(options))
+        stdout_and_stderr(cargo.args(["build", "--release", "--lib"]).args(options)).concat()
     };
     let usual = build(&[]);
     assert!(

@@ -115,9 +115,16 @@ pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     false
 }
 
-/// Runs a tool that must exist and succeed, and returns what it printed.
+/// Runs a tool that must exist and succeed, and returns its standard output.
 #[track_caller]
 pub fn succeed(tool: &mut Command) -> String {
+    let [stdout, _] = stdout_and_stderr(tool);
+    stdout
+}
+
+/// As `succeed`, but returns both streams.
+#[track_caller]
+pub fn stdout_and_stderr(tool: &mut Command) -> [String; 2] {
     let output = match tool.output() {
         Ok(output) => output,
         Err(error) => panic!("cannot start {tool:?}: {error}"),
@@ -128,7 +135,7 @@ pub fn succeed(tool: &mut Command) -> String {
         output.status.success(),
         "{tool:?} failed:\n{stdout}{stderr}"
     );
-    stdout
+    [stdout, stderr.into_owned()]
 }
 
 #[track_caller]
