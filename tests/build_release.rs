@@ -19,6 +19,13 @@ fn assert_bare_build(binary: &Path) {
     assert_eq!(outcome, Outcome::printed(&expected(100)));
 }
 
+fn assert_installs_bare_build(folder: &Path, source: &[&str]) {
+    let mut cargo = cargo(&folder.join("target"));
+    cargo.current_dir(folder).env("CARGO_HOME", folder);
+    succeed(cargo.args(["install", "--root", "."]).args(source));
+    assert_bare_build(&folder.join("bin/coinflip"));
+}
+
 #[test]
 fn from_cargo_build() {
     assert_bare_build(release_binary());
@@ -27,11 +34,12 @@ fn from_cargo_build() {
 #[test]
 #[ignore = "needs a git checkout, and tests its last commit"]
 fn from_cargo_install_git() {
-    let folder = scratch("git");
-    let mut cargo = cargo(&folder.join("target"));
-    cargo.current_dir(&folder).env("CARGO_HOME", &folder);
-    succeed(cargo.args(["install", "--root", ".", "--git", &format!("file://{ROOT}")]));
-    assert_bare_build(&folder.join("bin/coinflip"));
+    assert_installs_bare_build(&scratch("git"), &["--git", &format!("file://{ROOT}")]);
+}
+
+#[test]
+fn from_cargo_install_path() {
+    assert_installs_bare_build(&scratch("path"), &["--path", ROOT]);
 }
 
 #[test]
