@@ -8,25 +8,26 @@
 #[path = "../src/cli/bare/memory.rs"]
 mod memory;
 
+use std::ffi::c_void;
 // Each call goes through `black_box`, or the compiler would assume what C promises.
 use std::hint::black_box;
 
 use memory::{bcmp, memcmp, memcpy, memmove, memset, strlen};
 
-type Routine<Source> = unsafe extern "C" fn(*mut u8, Source, usize) -> *mut u8;
+type Routine<Source> = unsafe extern "C" fn(*mut c_void, Source, usize) -> *mut c_void;
 
 /// Lets `edit` change "abcdefgh". It must return the pointer to the byte at `to`.
 #[track_caller]
-fn assert_edit(to: usize, result: &str, edit: impl Fn(*mut u8) -> *mut u8) {
+fn assert_edit(to: usize, result: &str, edit: impl Fn(*mut c_void) -> *mut c_void) {
     let mut bytes = *b"abcdefgh";
-    let start = bytes.as_mut_ptr();
-    assert_eq!(edit(start), start.wrapping_add(to));
+    let start = bytes.as_mut_ptr().cast();
+    assert_eq!(edit(start), start.wrapping_byte_add(to));
     assert!(bytes.into_iter().eq(result.bytes()), "{bytes:?}");
 }
 
 #[test]
 fn a_copy_moves_its_bytes_and_returns_the_destination() {
-    let cases: [(Routine<*const u8>, _, _, _, _); 7] = [
+    let cases: [(Routine<*const c_void>, _, _, _, _); 7] = [
         (memcpy, 0, 4, 3, "abcdabch"),
         (memcpy, 5, 1, 3, "afghefgh"),
         (memcpy, 0, 4, 0, "abcdefgh"),
@@ -37,7 +38,8 @@ fn a_copy_moves_its_bytes_and_returns_the_destination() {
     ];
     for (copy, from, to, count, result) in black_box(cases) {
         // SAFETY: both ranges lie within the eight bytes.
-        let edit = |start: *mut u8| unsafe { copy(start.add(to), start.add(from), count) };
+        let edit =
+            |start: *mut c_void| unsafe { copy(start.byte_add(to), start.byte_add(from), count) };
         assert_edit(to, result, edit);
     }
 }
@@ -47,7 +49,7 @@ fn a_fill_stays_in_its_range_and_returns_the_destination() {
     let fill: Routine<i32> = black_box(memset);
     for (count, result) in [(0, "abcdefgh"), (3, "ab---fgh")] {
         // SAFETY: the range lies within the eight bytes.
-        let edit = |start: *mut u8| unsafe { fill(start.add(2), b'-'.into(), count) };
+        let edit = |start: *mut c_void| unsafe { fill(start.byte_add(2), b'-'.into(), count) };
         assert_edit(2, result, edit);
     }
 }
@@ -59,7 +61,7 @@ fn comparison_is_by_unsigned_bytes() {
         for (left, right) in texts.into_iter().flat_map(|a| texts.map(|b| (a, b))) {
             for count in 0..=2 {
                 // SAFETY: each text has two bytes.
-                let sign = unsafe { compare(left.as_ptr(), right.as_ptr(), count) };
+                let sign = unsafe { compare(left.as_ptr().cast(), right.as_ptr().cast(), count) };
                 assert_eq!(sign.cmp(&0), left[..count].iter().cmp(&right[..count]));
             }
         }

@@ -1,38 +1,45 @@
-//! The C routines that `core` and the compiler may call. Each asks of its caller what C's does.
+//! The C routines that `core` and the compiler may call. Each has the signature of C's, which
+//! rustc checks, and asks of its caller what C's does.
 //!
 //! Every loop has a volatile access, or the compiler would turn it into a call to itself.
 
-use core::ffi::{c_char, c_int};
+use core::ffi::{c_char, c_int, c_void};
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+pub unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, count: usize) -> *mut c_void {
     // SAFETY: `memmove` asks for less.
     unsafe { memmove(to, from, count) }
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+pub unsafe extern "C" fn memmove(
+    to: *mut c_void,
+    from: *const c_void,
+    count: usize,
+) -> *mut c_void {
+    let from = from.cast::<u8>();
     // Backwards if the destination may overlap the end of the source.
     let is_backwards = to.addr() > from.addr();
     for step in 0..count {
         let at = if is_backwards { count - 1 - step } else { step };
         // SAFETY: the caller promises `count` bytes at each pointer.
-        unsafe { to.add(at).write_volatile(*from.add(at)) };
+        unsafe { to.cast::<u8>().add(at).write_volatile(*from.add(at)) };
     }
     to
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn memset(to: *mut u8, byte: c_int, count: usize) -> *mut u8 {
+pub unsafe extern "C" fn memset(to: *mut c_void, byte: c_int, count: usize) -> *mut c_void {
     for at in 0..count {
         // SAFETY: the caller promises `count` bytes.
-        unsafe { to.add(at).write_volatile(byte as u8) };
+        unsafe { to.cast::<u8>().add(at).write_volatile(byte as u8) };
     }
     to
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize) -> c_int {
+pub unsafe extern "C" fn memcmp(left: *const c_void, right: *const c_void, count: usize) -> c_int {
+    let (left, right) = (left.cast::<u8>(), right.cast::<u8>());
     for at in 0..count {
         // SAFETY: the caller promises `count` bytes at each pointer.
         let (left, right) = unsafe { (left.add(at).read_volatile(), *right.add(at)) };
@@ -44,7 +51,7 @@ pub unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize)
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn bcmp(left: *const u8, right: *const u8, count: usize) -> c_int {
+pub unsafe extern "C" fn bcmp(left: *const c_void, right: *const c_void, count: usize) -> c_int {
     // SAFETY: `memcmp` asks for the same.
     unsafe { memcmp(left, right, count) }
 }
