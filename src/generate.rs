@@ -1,3 +1,6 @@
+// Nothing here overflows, but each function must show that by itself, without relying on `check`,
+// or `overflow-checks` could link a panic. So ranges count, and some operations wrap or saturate.
+
 use core::iter::FusedIterator;
 use core::ops::Range;
 
@@ -19,11 +22,12 @@ pub const fn generate(n: usize) -> Result<Generator, Error> {
     if let Err(error) = check(n) {
         return Err(error);
     }
+    let n = n as u8;
     let leading_zeros = (n < 100) as u8 + (n < 10) as u8;
     Ok(Generator {
-        n: n as u8,
+        n,
         columns: leading_zeros..3,
-        lines: 0..n as u8 + 1,
+        lines: 0..n.wrapping_add(1),
         tails: [0; 4],
     })
 }
@@ -65,8 +69,6 @@ pub struct Generator {
     tails: [u32; 4],
 }
 
-// Nothing here overflows, but the compiler must see that, or `overflow-checks` would link a panic.
-// That is why ranges do the counting, and why a few operations wrap or saturate.
 impl Generator {
     /// The digit of N at `column`: hundreds, tens or ones.
     fn count_digit(&self, column: u8) -> u8 {
@@ -76,7 +78,7 @@ impl Generator {
             (100, 0) => 1,
             (100, _) => 0,
             (_, 1) => tens,
-            _ => self.n.wrapping_sub(10 * tens),
+            _ => self.n.wrapping_sub(tens.wrapping_mul(10)),
         }
     }
 

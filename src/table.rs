@@ -41,9 +41,14 @@ pub const MAX_ANSWER_LEN: usize = LONGEST;
 ///
 /// [`Error::OutOfRange`] or [`Error::Odd`], unless `n` is even and from 2 to 100.
 pub const fn answer(n: usize) -> Result<&'static str, Error> {
+    // An N below 2 wraps, and so lands past the end too.
+    let index = n.wrapping_sub(2) / 2;
+    // `check` would refuse these too, but the compiler must see here that indexing cannot panic.
+    if index >= ANSWERS.len() {
+        return Err(Error::OutOfRange);
+    }
     match check(n) {
-        // This never wraps, but a plain `-` could link a panic under `overflow-checks`.
-        Ok(()) => Ok(ANSWERS[n.wrapping_sub(2) / 2]),
+        Ok(()) => Ok(ANSWERS[index]),
         Err(error) => Err(error),
     }
 }
