@@ -29,7 +29,7 @@ pub fn serve_terminal(
     loop {
         uart.send(prompt.bytes());
         let text = line.read(&mut uart, type_key);
-        uart.send([b'\n']);
+        uart.send(*b"\n");
         respond(&mut uart, text, &mut reply);
     }
 }
@@ -55,6 +55,6 @@ fn respond(
 ) {
     if let Err(message) = line.and_then(|text| reply(uart, text).map_err(|error| error.as_str())) {
         uart.send(message.bytes());
-        uart.send([b'\n']);
+        uart.send(*b"\n");
     }
 }

@@ -31,7 +31,9 @@ extern "C" fn reset() -> ! {
     for tick in 0..3 {
         write(CLEAR, 1);
         write(START, 1);
-        while TICKS.load(Ordering::Relaxed) == tick {}
+        while TICKS.load(Ordering::Relaxed) == tick {
+            core::hint::spin_loop();
+        }
         uart.send("tick\n".bytes());
     }
     microbit::halt()
