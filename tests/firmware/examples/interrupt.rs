@@ -41,17 +41,28 @@ fn send_by_interrupt(answer: Generator) {
         NVIC_ENABLE.write_volatile(NVIC_UART0);
         // The first byte has no earlier one to raise the interrupt.
         NVIC_PEND.write_volatile(NVIC_UART0);
-        // Other work can go in this loop, as long as it sends nothing.
-        while INTENSET.read_volatile() & INTEN_TXDRDY != 0 {
-            // This changes nothing on the chip, but QEMU raises the interrupt for a delayed
-            // byte only when a register is written.
-            INTENSET.write_volatile(0);
-        }
+    }
+    while is_sending() {
+        // Other work can go here, as long as it sends nothing.
     }
     compiler_fence(Ordering::SeqCst);
 }
 
+/// Whether the TXDRDY interrupt is still on.
+fn is_sending() -> bool {
+    // SAFETY: this is one of the chip's registers, and it touches no memory.
+    unsafe {
+        // This changes nothing on the chip, but QEMU raises the interrupt for a delayed byte only
+        // when a register is written.
+        INTENSET.write_volatile(0);
+        INTENSET.read_volatile() & INTEN_TXDRDY != 0
+    }
+}
+
 /// Sends the next byte, or turns the interrupt off if there is none.
+///
+/// It assumes that TXDRDY is the only UART interrupt enabled. They all share this handler, so with
+/// another one it would send before the last byte had left.
 #[unsafe(no_mangle)]
 extern "C" fn UART0() {
     let unsent = &raw mut UNSENT;
