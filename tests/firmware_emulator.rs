@@ -201,7 +201,23 @@ fn each_interrupt_reaches_the_handler_of_its_name() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn a_copy_of_the_folder_runs_with_and_without_release() {
+fn a_panic_halts_by_default_and_in_any_debug_build() {
+    let target_dir = scratch("panic");
+    for flag in ["--release", "--features=no-panic"] {
+        let mut cargo = cargo(&target_dir);
+        cargo.current_dir(firmware_common::folder());
+        cargo.args(["run", "--quiet", flag, "--example=planted_panic"]);
+        let mut board = Board::start(&mut cargo, "planted_panic");
+        board.expect_service();
+        board.send_alone("x\n");
+        board.send_alone("2\n");
+        board.expect_silence();
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_copy_of_the_folder_runs_in_debug_in_release_and_with_overflow_checks() {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -218,11 +234,16 @@ fn a_copy_of_the_folder_runs_with_and_without_release() {
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
     let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-    for profile in ["--profile=dev", "--release"] {
+    for flags in [
+        "--profile=dev",
+        "--release",
+        "--release --config=profile.release.overflow-checks=true",
+    ] {
         for (example, _) in CONSOLES {
             let mut cargo = cargo(&folder.join("target"));
             cargo.current_dir(&folder);
-            cargo.args(["run", "--quiet", profile, "--example", example]);
+            cargo.args(["run", "--quiet", "--example", example]);
+            cargo.args(flags.split(' '));
             Board::start(&mut cargo, example).expect_service();
         }
     }

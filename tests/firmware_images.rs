@@ -71,9 +71,8 @@ fn nothing_can_panic_with_or_without_overflow_checks() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
-fn a_planted_panic_fails_to_link() {
+fn a_planted_panic_fails_to_link_with_no_panic() {
     let mut cargo = build("planted_panic", &target_dir());
-    cargo.arg("--features=planted-panic");
     assert_link_error(&mut cargo, "undefined symbol: this_firmware_can_panic");
 }
 

@@ -1,6 +1,6 @@
 //! Talks to an image of `tests/firmware` in QEMU.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -99,6 +99,15 @@ impl Board {
             .take(text.len() as u64)
             .read_to_end(&mut received);
         assert_eq!(String::from_utf8_lossy(&received), text);
+    }
+
+    /// Fails if anything has arrived unread.
+    #[track_caller]
+    pub fn expect_silence(&mut self) {
+        self.uart.set_nonblocking(true).unwrap();
+        let received = self.uart.read(&mut [0]).map_err(|error| error.kind());
+        assert_eq!(received, Err(ErrorKind::WouldBlock));
+        self.uart.set_nonblocking(false).unwrap();
     }
 
     pub fn read_line(&mut self) -> String {

@@ -36,10 +36,12 @@ pub fn target_dir() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("firmware")
 }
 
+/// With the `no-panic` feature, so a build that succeeds proves that the image cannot panic.
 pub fn build(example: &str, target_dir: &Path) -> Command {
     let mut cargo = cargo(target_dir);
     cargo.current_dir(folder());
-    cargo.args(["build", "--release", "--example", example]);
+    cargo.args(["build", "--release", "--features=no-panic"]);
+    cargo.args(["--example", example]);
     cargo
 }
 
@@ -50,7 +52,6 @@ pub fn static_ram(image: &[u8]) -> usize {
     segments.iter().map(|segment| segment.memory_size).sum()
 }
 
-/// A link that succeeds also proves that the image has no path to a panic.
 pub fn link(example: &str) -> PathBuf {
     built_path(&mut build(example, &target_dir()), "executable")
 }

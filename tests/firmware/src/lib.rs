@@ -18,16 +18,17 @@ pub extern "C" fn halt() -> ! {
     }
 }
 
-/// Turns any path to a panic into a link error, in a release build: only that prunes dead paths.
+/// Halts. With the `no-panic` feature, any path that leads here is a link error instead.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    // SAFETY: nothing defines this symbol, so no program that could call it ever links.
-    unsafe extern "C" {
-        safe fn this_firmware_can_panic() -> !;
+    // A debug build could never pass, as it keeps the paths that cannot be taken.
+    #[cfg(all(feature = "no-panic", not(debug_assertions)))]
+    {
+        // SAFETY: nothing defines this symbol, so no program that could call it ever links.
+        unsafe extern "C" {
+            safe fn this_firmware_can_panic();
+        }
+        this_firmware_can_panic();
     }
-    if cfg!(debug_assertions) {
-        halt()
-    } else {
-        this_firmware_can_panic()
-    }
+    halt()
 }

@@ -1,11 +1,13 @@
-//! Must fail to link, to show that the panic check works.
+//! Answers each line, but panics on a bad one. So it must not link with the `no-panic` feature.
 
 #![no_std]
 #![no_main]
 
 #[unsafe(no_mangle)]
 extern "C" fn reset() -> ! {
-    let text = coinflip::answer(core::hint::black_box(8)).unwrap();
-    microbit::Uart::start().send(text.bytes());
-    microbit::halt()
+    microbit::serve(|uart, line| {
+        let n = coinflip::parse(line).unwrap();
+        uart.send(coinflip::generate(n)?);
+        Ok(())
+    })
 }

@@ -1,5 +1,5 @@
-//! Calls every function of the library on values unknown to the compiler. If it links, none of
-//! them can panic.
+//! Calls every function of the library on values unknown to the compiler. If it links with the
+//! `no-panic` feature, none of them can panic.
 
 #![no_std]
 #![no_main]
