@@ -41,7 +41,8 @@ impl Uart {
     /// [`serve`](crate::serve) and [`serve_terminal`](crate::serve_terminal) call it for you.
     ///
     /// It leaves TIMER0 running, for QEMU's sake. To use that timer, stop it first: Nordic's timers
-    /// must be stopped before their prescaler or width is set.
+    /// must be stopped before their prescaler or width is set. Then clear its count and its COMPARE
+    /// events, or the first tick comes too early.
     pub fn start() -> Self {
         // The baud rate comes from this clock, which is only accurate on the crystal.
         write(HFCLKSTART, 1);
