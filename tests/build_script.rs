@@ -1,4 +1,4 @@
-//! What a user sees of the build script: nothing, unless they ask.
+//! The build script: when it runs, how it meets a compiler's wrapper, and what a user sees of it.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -9,7 +9,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use common::{
-    built_path, cargo, elf, scratch, script, stdout_and_stderr, succeed, write_dependent,
+    Outcome, built_path, cargo, command, elf, expected, feed, scratch, script, stdout_and_stderr,
+    succeed, write_dependent,
 };
 
 #[test]
@@ -68,6 +69,41 @@ fn only_a_very_verbose_build_says_why_it_is_hosted() {
             "{verbose}"
         );
     }
+}
+
+/// Builds with `line` as the compiler's wrapper, which must give a hosted program that works.
+/// Returns Cargo's log.
+fn assert_hosted_under_wrapper(name: &str, line: &str) -> String {
+    let folder = scratch(name);
+    script(&folder.join("wrapper"), line);
+    let mut cargo = cargo(&folder.join("target"));
+    cargo.env("RUSTC_WRAPPER", folder.join("wrapper"));
+    cargo.args(["build", "--release", "--bin=coinflip", "-vv"]);
+    let [_, log] = stdout_and_stderr(&mut cargo);
+    let binary = built_path(&mut cargo, "executable");
+    let file = fs::read(&binary).unwrap();
+    assert!(elf::has_segment(&file, elf::INTERPRETER), "{log}");
+    // An instrumented program leaves a file in its working folder.
+    let outcome = feed(command(binary).current_dir(&folder), b"100\n");
+    assert_eq!(outcome, Outcome::printed(&expected(100)));
+    log
+}
+
+#[test]
+fn a_compiler_that_names_no_unwinding_hook_gives_a_hosted_build() {
+    let line = r#"case $* in *--emit=asm*) set -- "$@" -Cpanic=abort; esac; exec "$@""#;
+    let log = assert_hosted_under_wrapper("no-hook", line);
+    let cause = "hosted: cannot learn the unwinding hook's name: the sample has no";
+    assert!(log.contains(cause), "{log}");
+}
+
+/// As cargo-llvm-cov's wrapper does.
+#[test]
+#[ignore = "needs the compiler's profiler runtime"]
+fn a_wrapper_that_instruments_by_crate_name_gives_a_hosted_build() {
+    let instrument = r#"set -- "$@" -Cinstrument-coverage"#;
+    let line = format!(r#"case $* in *"--crate-name coinflip "*) {instrument}; esac; exec "$@""#);
+    assert_hosted_under_wrapper("coverage", &line);
 }
 
 #[test]

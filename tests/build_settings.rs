@@ -52,6 +52,9 @@ const SETTINGS: &[Setting] = &[
     ("", &["--features=use-libc"], Hosted),
     (STATIC, &[], SmallBare),
     (STATIC, &[UNWIND, NO_LTO], Bare),
+    // Each changes the assembly in which the build script looks for the unwinding hook.
+    ("-Crelocation-model=static", &[], SmallBare),
+    ("-Cpanic=abort", &[], SmallBare),
     ("-Dmissing_docs", &[], SmallBare),
     ("-Clink-arg=-Wl,-pie", &[], SmallBare),
     (PIE_LINKER, &[], SmallBare),
@@ -86,13 +89,13 @@ const X86_64_SETTINGS: &[Setting] = &[
 /// Flags after `cargo rustc --`, which the build script cannot see, and the link error that each
 /// must give. With no error named, the program must be right.
 const UNSEEN: &[(&str, Option<&str>)] = &[
-    ("-Cprefer-dynamic", Some("rust_eh_personality")),
+    ("-Cprefer-dynamic", Some("hidden symbol")),
     ("-Clink-arg=-Wl,-pie", None),
     ("-Crelocation-model=pie", None),
     (STATIC, None),
     (EXPORT_ALL, None),
     (EXPORT_BY_NAME, None),
-    (FORCED_PIE_LINKER, Some("rust_eh_personality")),
+    (FORCED_PIE_LINKER, Some("recompile with -fPI")),
 ];
 
 struct Machine {

@@ -37,6 +37,9 @@ const OPTIONAL_FLAGS: [&str; 2] = [
 /// exported symbol's address for the loader to fill in, and a bare program has no loader.
 const NO_EXPORTS: &str = "{ local: *; };\n";
 
+/// A sample that needs the unwinding hook, as a panic in `f` must not leave a C function.
+const NEEDS_HOOK: &str = r#"#[unsafe(no_mangle)] extern "C" fn call(f: fn()) { f() }"#;
+
 /// Where an ELF file has its type, and the type `ET_EXEC`.
 const ELF_TYPE_AT: usize = 16;
 const FIXED_ADDRESS: u8 = 2;
@@ -53,38 +56,65 @@ pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/cli");
     println!("cargo::rerun-if-env-changed=LD_PRELOAD");
 
-    let script = out_dir.join("no-exports.map");
+    let (script, folder) = (out_dir.join("no-exports.map"), out_dir.join("probe"));
     fs::write(&script, NO_EXPORTS)?;
-    let script = format!("--version-script={}", script.display());
-    // `-Wl,` would split the path at any comma.
-    let required = [&LINK_FLAGS[..], &["-Xlinker", &script]].concat();
-    let mut candidates =
-        (0..=OPTIONAL_FLAGS.len()).map(|count| [&required, &OPTIONAL_FLAGS[..count]].concat());
-
-    let folder = out_dir.join("probe");
     fs::create_dir_all(&folder)?;
-    let report = |cause: &String| eprintln!("the probe failed: {cause}");
-    match candidates.rfind(|flags| probe(flags, &folder).inspect_err(report).is_ok()) {
-        Some(flags) => {
-            eprintln!("bare: the probe passed");
-            println!("cargo::rustc-cfg=bare");
-            for flag in flags {
-                println!("cargo::rustc-link-arg-bin=coinflip={flag}");
-            }
-        }
-        None => eprintln!("hosted: the probe failed with every set of link flags"),
+    match try_bare(&script, &folder) {
+        Ok(()) => eprintln!("bare: the probe passed"),
+        Err(cause) => eprintln!("hosted: {cause}"),
     }
     fs::remove_dir_all(folder)
 }
 
+/// Tells Cargo how to build the bare path, if the probe passes.
+fn try_bare(script: &Path, folder: &Path) -> Result<(), String> {
+    let hook = unwinding_hook(folder)
+        .map_err(|cause| format!("cannot learn the unwinding hook's name: {cause}"))?;
+    let script = format!("--version-script={}", script.display());
+    // `-Wl,` would split the path at any comma.
+    let required = [&LINK_FLAGS[..], &["-Xlinker", &script]].concat();
+    let report = |cause: &String| eprintln!("the probe failed: {cause}");
+    let flags = (0..=OPTIONAL_FLAGS.len())
+        .map(|count| [&required, &OPTIONAL_FLAGS[..count]].concat())
+        .rfind(|flags| probe(flags, &hook, folder).inspect_err(report).is_ok())
+        .ok_or("the probe failed with every set of link flags")?;
+    println!("cargo::rustc-cfg=bare");
+    println!("cargo::rustc-env=UNWINDING_HOOK={hook}");
+    for flag in flags {
+        println!("cargo::rustc-link-arg-bin=coinflip={flag}");
+    }
+    Ok(())
+}
+
+/// Asks the compiler for the name of the function that an unwinder calls, as it varies by version.
+fn unwinding_hook(folder: &Path) -> Result<String, String> {
+    let source = folder.join("hook.rs");
+    fs::write(&source, NEEDS_HOOK).map_err(|error| error.to_string())?;
+    let mut build = rustc(&source, "unwind", folder);
+    // The strategy again, in case the user's flags have overridden it.
+    build.args(["--crate-type=lib", "--emit=asm", "-Cpanic=unwind"]);
+    finish("the sample's build", launch(&mut build))?;
+    let assembly = fs::read_to_string(folder.join("unwind/coinflip.s"));
+    let assembly = assembly.map_err(|error| error.to_string())?;
+    // The line is `.cfi_personality ENCODING, NAME`, or has `DW.ref.NAME`, a pointer to the hook.
+    let mut words = assembly.split_whitespace();
+    words.find(|&word| word == ".cfi_personality");
+    let name = words.nth(1).ok_or("the sample has no `.cfi_personality`")?;
+    Ok(name.strip_prefix("DW.ref.").unwrap_or(name).into())
+}
+
 /// Links `probe.rs` as Cargo would link the binary and, unless cross-compiled, runs it.
-fn probe(link_flags: &[&str], folder: &Path) -> Result<(), String> {
+fn probe(link_flags: &[&str], hook: &str, folder: &Path) -> Result<(), String> {
     // Cargo hides the profile's panic strategy from a build script, so both must work.
     let strategies = ["abort", "unwind"];
-    let links = strategies.map(|panic| launch(&mut link_command(link_flags, panic, folder)));
+    let links = strategies.map(|panic| {
+        let mut link = rustc(PROBE.as_ref(), panic, folder);
+        link.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
+        launch(link.arg("--emit=link").env("UNWINDING_HOOK", hook))
+    });
     let [first, second] = links.map(|link| finish("its build", link));
     first.and(second)?;
-    for program in strategies.map(|panic| folder.join(panic)) {
+    for program in strategies.map(|panic| folder.join(panic).join("coinflip")) {
         // Some linkers let the check in `cpu.rs` pass, and a cross build has no run to tell.
         let file = fs::read(&program).map_err(|error| format!("cannot read it: {error}"))?;
         if file.get(ELF_TYPE_AT) != Some(&FIXED_ADDRESS) {
@@ -100,22 +130,23 @@ fn probe(link_flags: &[&str], folder: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Names the program after its panic strategy.
-fn link_command(link_flags: &[&str], panic: &str, folder: &Path) -> Command {
+/// Compiles `source` as Cargo would compile the binary, into a subfolder named after `panic`.
+fn rustc(source: &Path, panic: &str, folder: &Path) -> Command {
     let compiler = ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTC"].map(setting);
     let mut compiler = compiler.iter().filter(|word| !word.is_empty());
-    let mut link = Command::new(compiler.next().expect("Cargo sets RUSTC"));
-    link.args(compiler)
-        .arg(PROBE)
-        .args(["--crate-name", panic, "--edition=2024"])
-        .args(["--emit=link", "--cap-lints=allow", "-Cstrip=symbols"])
+    let mut rustc = Command::new(compiler.next().expect("Cargo sets RUSTC"));
+    rustc
+        .args(compiler)
+        .arg(source)
+        // The binary's name, as a wrapper such as cargo-llvm-cov picks crates by name.
+        .args(["--crate-name", "coinflip", "--edition=2024"])
+        .args(["--cap-lints=allow", "-Cstrip=symbols"])
         .args(["--target", &setting("TARGET"), &format!("-Cpanic={panic}")])
         .arg("--out-dir")
-        .arg(folder)
+        .arg(folder.join(panic))
         .args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")))
-        .args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'))
-        .args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
-    link
+        .args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
+    rustc
 }
 
 fn launch(command: &mut Command) -> io::Result<Child> {

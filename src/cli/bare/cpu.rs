@@ -1,9 +1,9 @@
 //! All that differs by processor: `_start`, the system call instruction and the call numbers.
 //!
 //! The first instruction of `_start` is a link-time check, and its result is never used. It takes
-//! the absolute address of a hidden symbol. That makes most linkers refuse two kinds of program
-//! that would crash without a loader: a position-independent one, which has no absolute addresses,
-//! and one that keeps `std` and `core` in a shared library, where a hidden symbol cannot be.
+//! the absolute address of the unwinding hook, declared hidden. So most linkers refuse two kinds of
+//! program that would crash without a loader: a position-independent one, which has no absolute
+//! addresses, and one that keeps `std` in a shared library, where a hidden symbol cannot be.
 //!
 //! The rest passes the stack to `start`. The kernel has put argc there, then argv.
 
@@ -23,8 +23,8 @@ mod x86_64 {
 
     // SAFETY: `start` gets the kernel's stack, which is aligned to 16 bytes, as a call needs.
     core::arch::global_asm!(
-        ".globl _start; .hidden rust_eh_personality",
-        "_start: mov eax, OFFSET rust_eh_personality",
+        concat!(".globl _start; .hidden ", env!("UNWINDING_HOOK")),
+        concat!("_start: mov eax, OFFSET ", env!("UNWINDING_HOOK")),
         "        mov rdi, rsp",
         "        call {}",
         sym super::super::start,
@@ -60,8 +60,8 @@ mod aarch64 {
 
     // SAFETY: `start` gets the kernel's stack, which is aligned to 16 bytes, as a call needs.
     core::arch::global_asm!(
-        ".globl _start; .hidden rust_eh_personality",
-        "_start: movz x0, #:abs_g1:rust_eh_personality",
+        concat!(".globl _start; .hidden ", env!("UNWINDING_HOOK")),
+        concat!("_start: movz x0, #:abs_g1:", env!("UNWINDING_HOOK")),
         "        mov x0, sp",
         "        bl {}",
         sym super::super::start,

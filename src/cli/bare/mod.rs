@@ -98,10 +98,10 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     exit(101)
 }
 
-/// `core` names this unwinding hook, but nothing calls it in a build that aborts.
+/// `core` refers to this, by a name that `choose.rs` finds. A build that aborts never calls it.
 #[cfg(panic = "abort")]
-#[unsafe(no_mangle)]
-extern "C" fn rust_eh_personality() {}
+#[unsafe(export_name = env!("UNWINDING_HOOK"))]
+extern "C" fn unwinding_hook() {}
 
 /// On aarch64, `core`'s atomics bring a constructor that names this. Nothing runs constructors.
 #[cfg(panic = "abort")]
