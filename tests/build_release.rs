@@ -9,9 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use common::elf;
-use common::{
-    Outcome, ROOT, build_release, cargo, command, expected, feed, release_binary, scratch, succeed,
-};
+use common::{Outcome, ROOT, build_release, cargo, command, expected, feed, scratch, succeed};
 
 fn assert_bare_build(binary: &Path) {
     elf::assert_bare_and_small(&fs::read(binary).unwrap());
@@ -22,13 +20,13 @@ fn assert_bare_build(binary: &Path) {
 fn assert_installs_bare_build(folder: &Path, source: &[&str]) {
     let mut cargo = cargo(&folder.join("target"));
     cargo.current_dir(folder).env("CARGO_HOME", folder);
-    succeed(cargo.args(["install", "--root", "."]).args(source));
+    succeed(cargo.args(["install", "-vv", "--root", "."]).args(source));
     assert_bare_build(&folder.join("bin/coinflip"));
 }
 
 #[test]
 fn from_cargo_build() {
-    assert_bare_build(release_binary());
+    assert_bare_build(&build_release(&scratch("build"), &["-vv"]));
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn the_probe_runs_again_after_mold_run() {
     let target_dir = scratch("mold-run");
     let with_gnu_ld = |action| {
         let mut cargo = cargo(&target_dir);
-        cargo.args([action, "--release", "--bin=coinflip"]);
+        cargo.args([action, "--release", "--bin=coinflip", "-vv"]);
         cargo.env("RUSTFLAGS", "-Clink-arg=-fuse-ld=bfd");
         cargo
     };

@@ -151,6 +151,7 @@ impl Machine {
         let linker = format!("--config=target.{}.linker='{}'", self.target, self.linker);
         cargo.args([
             "rustc",
+            "-vv",
             "--release",
             "--bin=coinflip",
             "--target",

@@ -61,7 +61,8 @@ pub fn run() {
     let [floor, coinflip, _] = faults;
     assert!(
         coinflip <= floor + 1.0,
-        "coinflip takes too many page faults"
+        "coinflip takes too many page faults: if it is hosted, `cargo clean` and then \
+         `cargo build --release -vv` will say why"
     );
 }
 

@@ -44,10 +44,11 @@ pub fn is_position_independent(file: &[u8]) -> bool {
     file[16] == ET_DYN
 }
 
-/// No loader, no RELRO, and code and table in one segment.
+/// No loader, no RELRO, and code and table in one segment. Build the file with `-vv`, so that a
+/// failure comes with the build script's reason.
 #[track_caller]
 pub fn assert_bare(file: &[u8]) {
-    assert!(!has_segment(file, INTERPRETER), "it has a loader");
+    assert!(!has_segment(file, INTERPRETER), "hosted: it has a loader");
     assert!(!has_segment(file, RELRO), "it has RELRO");
     let mut read_only = segments(file);
     read_only.retain(|segment| segment.kind == LOAD && !segment.is_writable);

@@ -135,6 +135,10 @@ pub fn stdout_and_stderr(tool: &mut Command) -> [String; 2] {
         output.status.success(),
         "{tool:?} failed:\n{stdout}{stderr}"
     );
+    // Under `-vv`, Cargo relays why the build script chose its path. A failing test shows that.
+    for line in stderr.lines().filter(|line| line.starts_with("[coinflip ")) {
+        println!("{line}");
+    }
     [stdout, stderr.into_owned()]
 }
 
@@ -142,7 +146,7 @@ pub fn stdout_and_stderr(tool: &mut Command) -> [String; 2] {
 pub fn assert_link_error(cargo: &mut Command, cause: &str) {
     let output = cargo.output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(!output.status.success(), "{cargo:?} linked");
+    assert!(!output.status.success(), "{cargo:?} linked:\n{errors}");
     assert!(errors.contains("error: linking with"), "{errors}");
     assert!(errors.contains(cause), "{errors}");
 }
