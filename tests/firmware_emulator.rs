@@ -199,19 +199,36 @@ fn each_interrupt_reaches_the_handler_of_its_name() {
     }
 }
 
+/// An image that can panic, in the two builds that skip the `no-panic` check.
+fn unchecked_boards(example: &str) -> impl Iterator<Item = Board> {
+    let target_dir = scratch(example);
+    let flags = ["--release", "--features=no-panic"];
+    flags.into_iter().map(move |flag| {
+        let mut cargo = cargo(&target_dir);
+        cargo.current_dir(firmware_common::folder());
+        cargo.args(["run", "--quiet", flag, "--example", example]);
+        Board::start(&mut cargo, example)
+    })
+}
+
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn a_panic_halts_by_default_and_in_any_debug_build() {
-    let target_dir = scratch("panic");
-    for flag in ["--release", "--features=no-panic"] {
-        let mut cargo = cargo(&target_dir);
-        cargo.current_dir(firmware_common::folder());
-        cargo.args(["run", "--quiet", flag, "--example=planted_panic"]);
-        let mut board = Board::start(&mut cargo, "planted_panic");
+    for mut board in unchecked_boards("planted_panic") {
         board.expect_service();
         board.send_alone("x\n");
         board.send_alone("2\n");
         board.expect_silence();
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn a_panic_stops_a_running_handler() {
+    for mut board in unchecked_boards("panic_with_handler") {
+        board.expect("...");
+        board.send("x");
+        board.expect_sending_to_stop();
     }
 }
 
@@ -233,6 +250,7 @@ fn a_copy_of_the_folder_runs_in_debug_in_release_and_with_overflow_checks() {
     copy(&firmware_common::folder(), &folder);
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
     let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
+    let manifest = manifest.replacen("\"microbit\"", "\"renamed\"", 1);
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     for flags in [
         "--profile=dev",

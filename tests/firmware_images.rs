@@ -6,7 +6,7 @@ mod firmware_common;
 use std::fs;
 
 use common::{assert_link_error, cargo, elf, scratch, succeed};
-use firmware_common::{CONSOLES, SIZE_IMAGES, build, link, static_ram, target_dir};
+use firmware_common::{CONSOLES, SIZE_IMAGES, build, folder, link, static_ram, target_dir};
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
@@ -74,6 +74,24 @@ fn nothing_can_panic_with_or_without_overflow_checks() {
 fn a_planted_panic_fails_to_link_with_no_panic() {
     let mut cargo = build("planted_panic", &target_dir());
     assert_link_error(&mut cargo, "undefined symbol: this_firmware_can_panic");
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target"]
+fn no_panic_refuses_a_release_build_with_debug_assertions() {
+    const SETTING: &str = "--config=profile.release.debug-assertions=true";
+    let target_dir = scratch("debug-assertions");
+    let checked = build("planted_panic", &target_dir).arg(SETTING).output();
+    let checked = checked.unwrap();
+    let errors = String::from_utf8_lossy(&checked.stderr);
+    assert!(!checked.status.success(), "it built");
+    let cause = "error: `no-panic` cannot check a build with `debug-assertions`";
+    assert!(errors.contains(cause), "{errors}");
+
+    // Without the feature, the setting is the user's own affair.
+    let mut unchecked = cargo(&target_dir);
+    unchecked.current_dir(folder());
+    succeed(unchecked.args(["build", "--release", "--example=planted_panic", SETTING]));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use super::{link, static_ram};
-use crate::common::{TIME_LIMIT, elf, expected, scratch, succeed};
+use crate::common::{TIME_LIMIT, elf, eventually, expected, scratch, succeed};
 
 const RAM_START: u32 = 0x2000_0000;
 const STACK_LIMIT: u32 = 256;
@@ -108,6 +108,18 @@ impl Board {
         let received = self.uart.read(&mut [0]).map_err(|error| error.kind());
         assert_eq!(received, Err(ErrorKind::WouldBlock));
         self.uart.set_nonblocking(false).unwrap();
+    }
+
+    /// Discards what arrives, and fails unless a whole second passes with nothing.
+    #[track_caller]
+    pub fn expect_sending_to_stop(mut self) {
+        let second = Duration::from_secs(1);
+        self.uart.set_read_timeout(Some(second)).unwrap();
+        let has_stopped = eventually(|| {
+            let received = self.uart.read(&mut [0; 1024]);
+            received.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+        });
+        assert!(has_stopped, "still sending after {TIME_LIMIT:?}");
     }
 
     pub fn read_line(&mut self) -> String {

@@ -10,18 +10,25 @@ mod uart;
 pub use console::{serve, serve_terminal};
 pub use uart::Uart;
 
-/// Stops for good. Faults, and interrupts with no handler, lead here too: see `microbit.ld`.
+/// Stops for good, interrupt handlers included. Faults, and interrupts with no handler, lead here
+/// too: see `microbit.ld`.
 #[unsafe(no_mangle)]
 pub extern "C" fn halt() -> ! {
+    // SAFETY: this only masks interrupts. It cannot mask NMI or a hard fault, but both lead here.
+    unsafe { core::arch::asm!("cpsid i", options(nostack, preserves_flags)) };
     loop {
         core::hint::spin_loop();
     }
 }
 
+// Debug assertions keep paths to a panic even in the examples, so the check cannot work with them.
+// A debug build skips it, but a release build must not seem to have passed it.
+#[cfg(all(feature = "no-panic", debug_assertions, release))]
+compile_error!("`no-panic` cannot check a build with `debug-assertions`: turn that setting off");
+
 /// Halts. With the `no-panic` feature, any path that leads here is a link error instead.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    // A debug build could never pass, as it keeps the paths that cannot be taken.
     #[cfg(all(feature = "no-panic", not(debug_assertions)))]
     {
         // SAFETY: nothing defines this symbol, so no program that could call it ever links.
