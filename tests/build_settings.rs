@@ -41,20 +41,23 @@ use Start::{Bare, Hosted, SmallBare};
 /// RUSTFLAGS, Cargo's arguments, and the path that they must give.
 type Setting = (&'static str, &'static [&'static str], Start);
 
-const SETTINGS: &[Setting] = &[
+/// Those that change how the unwinding hook is found or linked. CI also runs them with it renamed.
+const HOOK_SETTINGS: &[Setting] = &[
     ("", &[], SmallBare),
     ("", &[UNWIND], Bare),
     ("", &[NO_LTO], Bare),
     ("", &[UNWIND, NO_LTO], Bare),
+    (STATIC, &[], SmallBare),
+    (STATIC, &[UNWIND, NO_LTO], Bare),
+    ("-Crelocation-model=static", &[], SmallBare),
+    ("-Cpanic=abort", &[], SmallBare),
+];
+
+const OTHER_SETTINGS: &[Setting] = &[
     ("", &[OPT_0], Bare),
     ("", &[OPT_0, CHECKS, UNWIND, NO_LTO], Bare),
     ("", &[OPT_Z], SmallBare),
     ("", &["--features=use-libc"], Hosted),
-    (STATIC, &[], SmallBare),
-    (STATIC, &[UNWIND, NO_LTO], Bare),
-    // Each changes the assembly in which the build script looks for the unwinding hook.
-    ("-Crelocation-model=static", &[], SmallBare),
-    ("-Cpanic=abort", &[], SmallBare),
     ("-Dmissing_docs", &[], SmallBare),
     ("-Clink-arg=-Wl,-pie", &[], SmallBare),
     (PIE_LINKER, &[], SmallBare),
@@ -186,8 +189,8 @@ impl Machine {
         ]));
     }
 
-    fn check(&self, settings: &[Setting]) {
-        let folder = self.folder("settings");
+    fn check(&self, test: &str, settings: &[Setting]) {
+        let folder = self.folder(test);
         for &(flags, arguments, start) in settings {
             println!("{flags} {arguments:?} must be {start:?}");
             let mut cargo = self.cargo_rustc(&folder);
@@ -232,15 +235,21 @@ fn within(folder: &Path, flags: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
+fn each_hook_setting_is_bare_on_x86_64() {
+    X86_64.check("hook", HOOK_SETTINGS);
+}
+
+#[test]
 #[ignore = "slow, and needs gold and mold"]
-fn each_setting_takes_its_path_on_x86_64() {
-    X86_64.check(&[SETTINGS, X86_64_SETTINGS].concat());
+fn each_other_setting_takes_its_path_on_x86_64() {
+    X86_64.check("other", &[OTHER_SETTINGS, X86_64_SETTINGS].concat());
 }
 
 #[test]
 #[ignore = "needs the aarch64 target, its gcc, mold and QEMU"]
 fn each_setting_takes_its_path_on_aarch64() {
-    AARCH64.check(SETTINGS);
+    AARCH64.check("settings", &[HOOK_SETTINGS, OTHER_SETTINGS].concat());
 }
 
 #[test]
