@@ -15,7 +15,7 @@ SECTIONS {
         LONG(0) LONG(0) LONG(0) LONG(0) LONG(0) LONG(0) LONG(0)
         LONG(halt | 1)                  /* SVCall */
         LONG(0) LONG(0)                 /* Reserved */
-        LONG(halt | 1) LONG(halt | 1)   /* PendSV, SysTick */
+        LONG(halt | 1) LONG(halt | 1)   /* PendSV, and SysTick, which only QEMU has */
 
         /* The interrupts, by number, named as in the nrf51-pac crate. Each goes to the program's
            function of that name if it has one, and otherwise to halt. */

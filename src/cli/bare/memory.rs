@@ -1,5 +1,5 @@
 //! The C routines that `core` and the compiler may call. Each has the signature of C's, which
-//! rustc checks, and asks of its caller what C's does.
+//! rustc 1.98 checks but 1.95 does not, and asks of its caller what C's does.
 //!
 //! Every loop has a volatile access, or the compiler would turn it into a call to itself.
 
