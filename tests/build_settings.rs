@@ -98,7 +98,7 @@ const UNSEEN: &[(&str, Option<&str>)] = &[
     (STATIC, None),
     (EXPORT_ALL, None),
     (EXPORT_BY_NAME, None),
-    (FORCED_PIE_LINKER, Some("recompile with -fPI")),
+    (FORCED_PIE_LINKER, Some("relocation R_")),
 ];
 
 struct Machine {
