@@ -1,4 +1,4 @@
-//! Writes the answer table, then has `choose` pick the binary's start-up path.
+//! Has `choose` pick the binary's start-up path, then writes the answer table.
 
 use std::path::PathBuf;
 use std::{env, fs, io, str};
@@ -13,8 +13,8 @@ fn main() -> io::Result<()> {
     // Cargo tracks included files by itself: a change to one rebuilds this script.
     println!("cargo::rerun-if-changed=build.rs");
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(out_dir.join("table.rs"), table_source())?;
-    choose::start_up_path(&out_dir)
+    choose::start_up_path(&out_dir);
+    fs::write(out_dir.join("table.rs"), table_source())
 }
 
 /// One literal for each answer, so that a linker can keep one and drop the rest.

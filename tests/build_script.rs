@@ -71,9 +71,9 @@ fn only_a_very_verbose_build_says_why_it_is_hosted() {
     }
 }
 
-/// Builds with `line` as the compiler's wrapper, which must give a hosted program that works.
-/// Returns Cargo's log.
-fn assert_hosted_under_wrapper(name: &str, line: &str) -> String {
+/// Builds with `line` as the compiler's wrapper, which must give a program that works. Returns that
+/// program's file and Cargo's log.
+fn build_under_wrapper(name: &str, line: &str) -> (Vec<u8>, String) {
     let folder = scratch(name);
     script(&folder.join("wrapper"), line);
     let mut cargo = cargo(&folder.join("target"));
@@ -82,11 +82,40 @@ fn assert_hosted_under_wrapper(name: &str, line: &str) -> String {
     let [_, log] = stdout_and_stderr(&mut cargo);
     let binary = built_path(&mut cargo, "executable");
     let file = fs::read(&binary).unwrap();
-    assert!(elf::has_segment(&file, elf::INTERPRETER), "{log}");
     // An instrumented program leaves a file in its working folder.
     let outcome = feed(command(binary).current_dir(&folder), b"100\n");
     assert_eq!(outcome, Outcome::printed(&expected(100)));
+    (file, log)
+}
+
+/// Returns Cargo's log.
+fn assert_hosted_under_wrapper(name: &str, line: &str) -> String {
+    let (file, log) = build_under_wrapper(name, line);
+    assert!(elf::has_segment(&file, elf::INTERPRETER), "{log}");
     log
+}
+
+/// A wrapper's line that makes each call to libc's `function` fail in the build script. Permissions
+/// could not do that, as they do not stop root.
+fn failing(function: &str) -> String {
+    let source = scratch(&format!("failing-{function}")).join("stub.c");
+    let stub = format!("#include <errno.h>\nint {function}() {{ errno = EBUSY; return -1; }}\n");
+    fs::write(&source, stub).unwrap();
+    let link_stub = format!(r#"set -- "$@" -Clink-arg={source:?}"#);
+    format!(r#"case $* in *build_script_build*) {link_stub}; esac; exec "$@""#)
+}
+
+#[test]
+fn a_probe_folder_that_cannot_be_removed_still_gives_a_bare_build() {
+    let (file, log) = build_under_wrapper("no-removal", &failing("unlinkat"));
+    elf::assert_bare_and_small(&file);
+    assert!(log.contains("cannot remove the probe's folder"), "{log}");
+}
+
+#[test]
+fn a_probe_folder_that_cannot_be_made_gives_a_hosted_build() {
+    let log = assert_hosted_under_wrapper("no-folder", &failing("mkdir"));
+    assert!(log.contains("hosted: cannot write the probe's"), "{log}");
 }
 
 #[test]

@@ -59,6 +59,7 @@ const OTHER_SETTINGS: &[Setting] = &[
     ("", &[OPT_Z], SmallBare),
     ("", &["--features=use-libc"], Hosted),
     ("-Dmissing_docs", &[], SmallBare),
+    ("--emit=dep-info,link", &[], SmallBare),
     ("-Clink-arg=-Wl,-pie", &[], SmallBare),
     (PIE_LINKER, &[], SmallBare),
     (FORCED_PIE_LINKER, &[], Hosted),

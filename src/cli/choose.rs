@@ -8,6 +8,8 @@ use std::{env, fs, io};
 
 const PROBE: &str = "src/cli/probe.rs";
 const TARGETS: [&str; 2] = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
+/// Cargo hides the profile's panic strategy from a build script, so both must work.
+const STRATEGIES: [&str; 2] = ["abort", "unwind"];
 
 /// What a bare link needs. Set here because `cargo install --git` ignores `.cargo/config.toml`.
 const LINK_FLAGS: [&str; 6] = [
@@ -44,30 +46,36 @@ const NEEDS_HOOK: &str = r#"#[unsafe(no_mangle)] extern "C" fn call(f: fn()) { f
 const ELF_TYPE_AT: usize = 16;
 const FIXED_ADDRESS: u8 = 2;
 
-pub fn start_up_path(out_dir: &Path) -> io::Result<()> {
+pub fn start_up_path(out_dir: &Path) {
     println!("cargo::rustc-check-cfg=cfg(bare)");
     let is_wanted = setting("PROFILE") == "release" && setting("CARGO_FEATURE_USE_LIBC").is_empty();
     if !is_wanted || !TARGETS.contains(&setting("TARGET").as_str()) {
         eprintln!("hosted: bare needs a release build without `use-libc`, for one of {TARGETS:?}");
-        return Ok(());
+        return;
     }
     // Probe again if its sources change, or if `mold -run` swaps the linker through `LD_PRELOAD`.
     // Not `PATH`: it differs between shells, and a rerun rebuilds every crate that uses this one.
     println!("cargo::rerun-if-changed=src/cli");
     println!("cargo::rerun-if-env-changed=LD_PRELOAD");
 
-    let (script, folder) = (out_dir.join("no-exports.map"), out_dir.join("probe"));
-    fs::write(&script, NO_EXPORTS)?;
-    fs::create_dir_all(&folder)?;
-    match try_bare(&script, &folder) {
+    let folder = out_dir.join("probe");
+    match try_bare(&out_dir.join("no-exports.map"), &folder) {
         Ok(()) => eprintln!("bare: the probe passed"),
         Err(cause) => eprintln!("hosted: {cause}"),
     }
-    fs::remove_dir_all(folder)
+    // This can fail on NFS, and leftover files do no harm.
+    if let Err(error) = fs::remove_dir_all(folder) {
+        eprintln!("cannot remove the probe's folder: {error}");
+    }
 }
 
 /// Tells Cargo how to build the bare path, if the probe passes.
 fn try_bare(script: &Path, folder: &Path) -> Result<(), String> {
+    // rustc would make these folders too late for `--emit=dep-info`.
+    let make_folder = |panic| fs::create_dir_all(folder.join(panic));
+    fs::write(script, NO_EXPORTS)
+        .and_then(|()| STRATEGIES.into_iter().try_for_each(make_folder))
+        .map_err(|error| format!("cannot write the probe's files: {error}"))?;
     let hook = unwinding_hook(folder)
         .map_err(|cause| format!("cannot learn the unwinding hook's name: {cause}"))?;
     let script = format!("--version-script={}", script.display());
@@ -103,18 +111,16 @@ fn unwinding_hook(folder: &Path) -> Result<String, String> {
     Ok(name.strip_prefix("DW.ref.").unwrap_or(name).into())
 }
 
-/// Links `probe.rs` as Cargo would link the binary and, unless cross-compiled, runs it.
+/// Links `probe.rs` with each panic strategy and, unless cross-compiled, runs it.
 fn probe(link_flags: &[&str], hook: &str, folder: &Path) -> Result<(), String> {
-    // Cargo hides the profile's panic strategy from a build script, so both must work.
-    let strategies = ["abort", "unwind"];
-    let links = strategies.map(|panic| {
+    let links = STRATEGIES.map(|panic| {
         let mut link = rustc(PROBE.as_ref(), panic, folder);
         link.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
         launch(link.arg("--emit=link").env("UNWINDING_HOOK", hook))
     });
     let [first, second] = links.map(|link| finish("its build", link));
     first.and(second)?;
-    for program in strategies.map(|panic| folder.join(panic).join("coinflip")) {
+    for program in STRATEGIES.map(|panic| folder.join(panic).join("coinflip")) {
         // Some linkers let the check in `cpu.rs` pass, and a cross build has no run to tell.
         let file = fs::read(&program).map_err(|error| format!("cannot read it: {error}"))?;
         if file.get(ELF_TYPE_AT) != Some(&FIXED_ADDRESS) {
@@ -130,7 +136,8 @@ fn probe(link_flags: &[&str], hook: &str, folder: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Compiles `source` as Cargo would compile the binary, into a subfolder named after `panic`.
+/// Compiles `source` into a subfolder named after `panic`. It gets the binary's compiler, wrappers,
+/// linker and flags, but not its profile.
 fn rustc(source: &Path, panic: &str, folder: &Path) -> Command {
     let compiler = ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTC"].map(setting);
     let mut compiler = compiler.iter().filter(|word| !word.is_empty());
