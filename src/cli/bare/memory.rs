@@ -1,9 +1,10 @@
-//! The C routines that `core` and the compiler may call. Each has the signature of C's, which
-//! rustc 1.98 checks but 1.95 does not, and asks of its caller what C's does.
+//! The C routines that `core` and the compiler may call. Each has the signature of C's, and asks
+//! of its caller what C's does.
 //!
 //! Every loop has a volatile access, or the compiler would turn it into a call to itself.
 
 use core::ffi::{c_char, c_int, c_void};
+use core::mem::MaybeUninit;
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, count: usize) -> *mut c_void {
@@ -17,13 +18,13 @@ pub unsafe extern "C" fn memmove(
     from: *const c_void,
     count: usize,
 ) -> *mut c_void {
-    let from = from.cast::<u8>();
+    let (target, source) = (to.cast::<MaybeUninit<u8>>(), from.cast::<MaybeUninit<u8>>());
     // Backwards if the destination may overlap the end of the source.
     let is_backwards = to.addr() > from.addr();
     for step in 0..count {
         let at = if is_backwards { count - 1 - step } else { step };
-        // SAFETY: the caller promises `count` bytes at each pointer.
-        unsafe { to.cast::<u8>().add(at).write_volatile(*from.add(at)) };
+        // SAFETY: the caller promises `count` bytes at each pointer. Any of them may be padding.
+        unsafe { target.add(at).write_volatile(*source.add(at)) };
     }
     to
 }
