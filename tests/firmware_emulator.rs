@@ -5,13 +5,10 @@
 mod common;
 mod firmware_common;
 
-use std::fs;
-use std::path::Path;
-
 use coinflip::Error;
-use common::{ROOT, cargo, every_n, expected, scratch};
+use common::{cargo, every_n, expected, scratch};
 use firmware_common::board::{Board, LINE_ERROR};
-use firmware_common::{CONSOLES, SIZE_IMAGES};
+use firmware_common::{CONSOLES, SIZE_IMAGES, copy_of_folder, link};
 
 const SCRIPT_CONSOLES: [&str; 3] = ["table", "generator", "interrupt"];
 const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
@@ -166,17 +163,7 @@ fn the_minimal_images_really_send_an_answer() {
 #[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
 fn the_hex_file_boots() {
     for (example, _) in CONSOLES {
-        Board::boot_hex(example).expect_service();
-    }
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
-fn statics_start_right_on_dirty_ram() {
-    let mut board = Board::boot_hex("statics");
-    for state in ["acegi00000000", "bdfhj11111111", "cegik22222222"] {
-        board.send("\n");
-        board.expect(state);
+        Board::boot_hex(&link(example)).expect_service();
     }
 }
 
@@ -199,10 +186,10 @@ fn each_interrupt_reaches_the_handler_of_its_name() {
     }
 }
 
-/// An image that can panic, in the two builds that skip the `no-panic` check.
+/// An image that can panic, in a release and a debug build without `no-panic`.
 fn unchecked_boards(example: &str) -> impl Iterator<Item = Board> {
     let target_dir = scratch(example);
-    let flags = ["--release", "--features=no-panic"];
+    let flags = ["--release", "--profile=dev"];
     flags.into_iter().map(move |flag| {
         let mut cargo = cargo(&target_dir);
         cargo.current_dir(firmware_common::folder());
@@ -213,7 +200,7 @@ fn unchecked_boards(example: &str) -> impl Iterator<Item = Board> {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn a_panic_halts_by_default_and_in_any_debug_build() {
+fn a_panic_halts_by_default() {
     for mut board in unchecked_boards("planted_panic") {
         board.expect_service();
         board.send_alone("x\n");
@@ -224,34 +211,20 @@ fn a_panic_halts_by_default_and_in_any_debug_build() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn a_panic_stops_a_running_handler() {
-    for mut board in unchecked_boards("panic_with_handler") {
-        board.expect("...");
-        board.send("x");
-        board.expect_sending_to_stop();
+fn a_panic_or_a_return_from_reset_stops_a_running_handler() {
+    for key in ["x", "r"] {
+        for mut board in unchecked_boards("halt_with_handler") {
+            board.expect("...");
+            board.send(key);
+            board.expect_sending_to_stop();
+        }
     }
 }
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn a_copy_of_the_folder_runs_in_debug_in_release_and_with_overflow_checks() {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let to = to.join(entry.file_name());
-            match entry.path().is_dir() {
-                true if entry.file_name() == "target" => {}
-                true => copy(&entry.path(), &to),
-                false => _ = fs::copy(entry.path(), to).unwrap(),
-            }
-        }
-    }
-    let folder = scratch("a copy");
-    copy(&firmware_common::folder(), &folder);
-    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
-    let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
-    let manifest = manifest.replacen("\"microbit\"", "\"renamed\"", 1);
-    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    let folder = copy_of_folder("a copy");
     for flags in [
         "--profile=dev",
         "--release",

@@ -5,22 +5,36 @@ mod firmware_common;
 
 use std::fs;
 
-use common::{assert_link_error, cargo, elf, scratch, succeed};
-use firmware_common::{CONSOLES, SIZE_IMAGES, build, folder, link, static_ram, target_dir};
+use common::{assert_link_error, built_path, cargo, scratch, succeed};
+use firmware_common::{CONSOLES, SIZE_IMAGES, build, flash, folder, link, static_ram, target_dir};
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
 fn images_fit_their_flash_and_static_ram() {
     for (example, limit) in SIZE_IMAGES.into_iter().chain(CONSOLES) {
-        let image = fs::read(link(example)).unwrap();
-        let mut segments = elf::segments(&image);
-        segments.retain(|segment| segment.kind == elf::LOAD);
-        let flash: usize = segments.iter().map(|segment| segment.file_size).sum();
-        let ram = static_ram(&image);
-        println!("{example:17}{flash:7} B of flash, {ram} B of .data and .bss");
+        let image = link(example);
+        let (flash, ram) = (flash(&image).len(), static_ram(&image));
+        println!("{example:17}{flash:7} B of flash, {ram} B of statics");
         assert!((1..=limit).contains(&flash), "{example}: {flash} B");
         let ram_limit = if example == "interrupt" { 32 } else { 0 };
         assert!(ram <= ram_limit, "{example}: {ram} B");
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target"]
+fn no_image_loads_bytes_into_ram() {
+    let target_dir = scratch("every-image");
+    for profile in ["--profile=dev", "--release"] {
+        let mut cargo = cargo(&target_dir);
+        cargo.current_dir(folder());
+        let any_image = built_path(cargo.args(["build", "--examples", profile]), "executable");
+        for sources in ["examples", "test_images"] {
+            for source in fs::read_dir(folder().join(sources)).unwrap() {
+                let image = any_image.with_file_name(source.unwrap().path().file_stem().unwrap());
+                assert!(!flash(&image).is_empty(), "{image:?}");
+            }
+        }
     }
 }
 
@@ -36,8 +50,8 @@ fn the_vector_table_is_whole() {
         ("interrupt", Some(UART0)),
         ("timer", Some(TIMER0)),
     ] {
-        let image = fs::read(link(example)).unwrap();
-        let words = image[elf::segments(&image)[0].offset..].chunks(4).take(48);
+        let flash = flash(&link(example));
+        let words = flash.chunks(4).take(48);
         let vectors: Vec<_> = words
             .map(|word| u32::from_le_bytes(word.try_into().unwrap()))
             .collect();
@@ -78,20 +92,25 @@ fn a_planted_panic_fails_to_link_with_no_panic() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
-fn no_panic_refuses_a_release_build_with_debug_assertions() {
-    const SETTING: &str = "--config=profile.release.debug-assertions=true";
+fn no_panic_refuses_any_build_with_debug_assertions() {
+    const REFUSAL: &str = "undefined symbol: no-panic needs --release, with debug-assertions off";
     let target_dir = scratch("debug-assertions");
-    let checked = build("planted_panic", &target_dir).arg(SETTING).output();
-    let checked = checked.unwrap();
-    let errors = String::from_utf8_lossy(&checked.stderr);
-    assert!(!checked.status.success(), "it built");
-    let cause = "error: `no-panic` cannot check a build with `debug-assertions`";
-    assert!(errors.contains(cause), "{errors}");
-
-    // Without the feature, the setting is the user's own affair.
-    let mut unchecked = cargo(&target_dir);
-    unchecked.current_dir(folder());
-    succeed(unchecked.args(["build", "--release", "--example=planted_panic", SETTING]));
+    for flags in [
+        "--profile=dev",
+        "--release --config=profile.release.debug-assertions=true",
+    ] {
+        let run = |action: &str| {
+            let mut cargo = cargo(&target_dir);
+            cargo.current_dir(folder()).args(action.split(' '));
+            cargo.arg("--example=planted_panic").args(flags.split(' '));
+            cargo
+        };
+        assert_link_error(&mut run("build --features=no-panic"), REFUSAL);
+        // Without the feature, the setting is the user's own affair.
+        succeed(&mut run("build"));
+        // Editors run this.
+        succeed(&mut run("check --all-features"));
+    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ pub struct Segment {
     pub kind: usize,
     pub is_writable: bool,
     pub offset: usize,
+    /// Where its bytes are stored, which for firmware is not always where they are used.
+    pub load_address: usize,
     pub file_size: usize,
     pub memory_size: usize,
 }
@@ -29,6 +31,7 @@ pub fn segments(file: &[u8]) -> Vec<Segment> {
             kind: number(at, 4),
             is_writable: number(at + flags_at, 4) & 2 != 0,
             offset: number(at + word, word),
+            load_address: number(at + 3 * word, word),
             file_size: number(at + 4 * word, word),
             memory_size: number(at + 5 * word, word),
         })

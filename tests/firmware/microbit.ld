@@ -5,10 +5,13 @@ MEMORY {
 
 ENTRY(start)
 
+/* flip-link moves RAM's origin up, and defines this name to start the stack below the statics. */
+PROVIDE(_stack_start = ORIGIN(RAM) + LENGTH(RAM));
+
 SECTIONS {
     .text : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
-        LONG(ORIGIN(RAM) + LENGTH(RAM))
+        LONG(_stack_start)
         LONG(start | 1)                 /* Reset */
         LONG(halt | 1) LONG(halt | 1)   /* NMI, hard fault */
         /* Reserved. A micro:bit v2 knows a v1 image by the first three zeros, and refuses it. */
@@ -48,13 +51,24 @@ SECTIONS {
         /* 26 to 31 are unused. */
         LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1) LONG(halt | 1)
 
-        *(.text .text.*)
+        INPUT_SECTION_FLAGS(!SHF_WRITE) *(.text .text.*)
     } > FLASH
-    .rodata : { *(.rodata .rodata.*) } > FLASH
-    .data : { *(.data .data.*) } > RAM AT > FLASH
+    .rodata : { INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*) } > FLASH
+
+    /* The linker puts a section that is not named here beside one with like flags. So that no
+       constant or function lands in RAM, the empty markers from src/start.rs keep .data and
+       .uninit writable, whatever else is in them. COMMON is for C's globals. */
+    .data : { KEEP(*(.data.marker)) *(.data .data.* COMMON) } > RAM AT > FLASH
     .bss : { *(.bss .bss.*) } > RAM
+    .uninit (NOLOAD) : { KEEP(*(.uninit.marker)) *(.uninit .uninit.*) } > RAM
+
+    /* Anything else that is writable would not get its value at start-up. */
+    .misplaced : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
+
+ASSERT(SIZEOF(.misplaced) == 0, "a writable static is in a section that start-up does not set up.
+Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME to leave it unset.")
 
 /* For src/start.rs. */
 __data_image = LOADADDR(.data);

@@ -8,8 +8,8 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{link, static_ram};
-use crate::common::{TIME_LIMIT, elf, eventually, expected, scratch, succeed};
+use super::{flash, link, static_ram};
+use crate::common::{TIME_LIMIT, eventually, expected, scratch, succeed};
 
 const RAM_START: u32 = 0x2000_0000;
 const STACK_LIMIT: u32 = 256;
@@ -57,22 +57,27 @@ impl Board {
         board
     }
 
-    /// With a small stack just above the statics. Outgrowing it spoils them, and then is a fault.
+    /// From flash alone, with a small stack just above the statics. Outgrowing it spoils them, and
+    /// then is a fault.
     pub fn boot(example: &str, test: &str) -> Self {
-        let mut image = fs::read(link(example)).unwrap();
-        let vectors = elf::segments(&image)[0].offset;
+        let image = link(example);
+        let mut flash = flash(&image);
         let stack_top = RAM_START + static_ram(&image).next_multiple_of(8) as u32 + STACK_LIMIT;
-        image[vectors..][..4].copy_from_slice(&stack_top.to_le_bytes());
+        flash[..4].copy_from_slice(&stack_top.to_le_bytes());
         let folder = scratch(test);
-        fs::write(folder.join(example), image).unwrap();
+        fs::write(folder.join(example), flash).unwrap();
         Self::in_qemu(&folder, &["-kernel", example], example)
     }
 
     /// As a board would: from a HEX file, with RAM full of junk.
-    pub fn boot_hex(example: &str) -> Self {
-        let folder = scratch(&format!("hex-{example}"));
+    pub fn boot_hex(image: &Path) -> Self {
+        // QEMU would load a HEX file's bytes into RAM too.
+        flash(image);
+        let example = image.file_name().unwrap().to_str().unwrap();
+        let folder = image.with_extension("board");
+        fs::create_dir_all(&folder).unwrap();
         let mut objcopy = Command::new("arm-none-eabi-objcopy");
-        objcopy.args(["-O", "ihex"]).arg(link(example));
+        objcopy.args(["-O", "ihex"]).arg(image);
         succeed(objcopy.arg(folder.join("image.hex")));
         fs::write(folder.join("junk"), [0x15; 16 * 1024]).unwrap();
         let junk = format!("loader,file=junk,addr={RAM_START}");

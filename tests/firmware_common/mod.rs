@@ -6,10 +6,13 @@
 #[cfg(unix)]
 pub mod board;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{ROOT, built_path, cargo, elf};
+use crate::common::{ROOT, built_path, cargo, elf, scratch};
+
+const FLASH_SIZE: usize = 256 * 1024;
 
 /// Each sends the answer for N = 8, within this much flash.
 pub const SIZE_IMAGES: [(&str, usize); 5] = [
@@ -25,11 +28,33 @@ pub const CONSOLES: [(&str, usize); 4] = [
     ("generator", 3328),
     ("interrupt", 3584),
     ("terminal", 4096),
-    ("table", 256 * 1024),
+    ("table", FLASH_SIZE),
 ];
 
 pub fn folder() -> PathBuf {
     Path::new(ROOT).join("tests/firmware")
+}
+
+/// A copy of the folder with its package renamed, as the firmware's README asks of a user.
+pub fn copy_of_folder(name: &str) -> PathBuf {
+    fn copy_files(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = to.join(entry.file_name());
+            match entry.path().is_dir() {
+                true if entry.file_name() == "target" => {}
+                true => copy_files(&entry.path(), &to),
+                false => _ = fs::copy(entry.path(), to).unwrap(),
+            }
+        }
+    }
+    let copy = scratch(name);
+    copy_files(&folder(), &copy);
+    let manifest = fs::read_to_string(copy.join("Cargo.toml")).unwrap();
+    let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
+    let manifest = manifest.replacen("\"microbit\"", "\"renamed\"", 1);
+    fs::write(copy.join("Cargo.toml"), manifest).unwrap();
+    copy
 }
 
 pub fn target_dir() -> PathBuf {
@@ -45,9 +70,25 @@ pub fn build(example: &str, target_dir: &Path) -> Command {
     cargo
 }
 
-/// The bytes of `.data` and `.bss`.
-pub fn static_ram(image: &[u8]) -> usize {
-    let mut segments = elf::segments(image);
+/// What a board would get. Fails if the image has bytes outside flash, which only QEMU would load.
+pub fn flash(image: &Path) -> Vec<u8> {
+    let file = fs::read(image).unwrap();
+    let mut segments = elf::segments(&file);
+    segments.retain(|segment| segment.kind == elf::LOAD && segment.file_size > 0);
+    let mut flash = Vec::new();
+    for segment in segments {
+        let (start, size) = (segment.load_address, segment.file_size);
+        let end = start + size;
+        assert!(end <= FLASH_SIZE, "outside flash: {image:?} {segment:x?}");
+        flash.resize(flash.len().max(end), 0xff);
+        flash[start..end].copy_from_slice(&file[segment.offset..][..size]);
+    }
+    flash
+}
+
+/// The bytes of `.data`, `.bss` and `.uninit`.
+pub fn static_ram(image: &Path) -> usize {
+    let mut segments = elf::segments(&fs::read(image).unwrap());
     segments.retain(|segment| segment.kind == elf::LOAD && segment.is_writable);
     segments.iter().map(|segment| segment.memory_size).sum()
 }

@@ -21,18 +21,19 @@ pub extern "C" fn halt() -> ! {
     }
 }
 
-// Debug assertions keep paths to a panic even in the examples, so the check cannot work with them.
-// A debug build skips it, but a release build must not seem to have passed it.
-#[cfg(all(feature = "no-panic", debug_assertions, release))]
-compile_error!("`no-panic` cannot check a build with `debug-assertions`: turn that setting off");
-
 /// Halts. With the `no-panic` feature, any path that leads here is a link error instead.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    #[cfg(all(feature = "no-panic", not(debug_assertions)))]
+    #[cfg(feature = "no-panic")]
     {
         // SAFETY: nothing defines this symbol, so no program that could call it ever links.
         unsafe extern "C" {
+            // Debug assertions keep paths to a panic even in the examples, so blame the setting.
+            // `compile_error!` would also stop `cargo check --all-features`, which editors run.
+            #[cfg_attr(
+                debug_assertions,
+                link_name = "no-panic needs --release, with debug-assertions off"
+            )]
             safe fn this_firmware_can_panic();
         }
         this_firmware_can_panic();

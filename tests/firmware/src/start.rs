@@ -3,6 +3,9 @@
 // SAFETY: it writes only `.data` and `.bss`, which `microbit.ld` lays end to end. It is assembly
 // because Rust code may assume that this has been done.
 core::arch::global_asm!(
+    // Empty, and only there to be writable: see `microbit.ld`.
+    ".section .data.marker, \"aw\"",
+    ".section .uninit.marker, \"aw\"",
     ".section .text.start, \"ax\"; .globl start; .thumb_func",
     "start: ldr r0, =__data_start",
     "       ldr r1, =__data_image",
@@ -20,5 +23,7 @@ core::arch::global_asm!(
     "3:     cmp r0, r3",
     "       blo 1b",
     "       bl reset",
+    // `reset` should never return. If it does, this fault leads to `halt`.
+    "       udf #0",
     ".ltorg",
 );

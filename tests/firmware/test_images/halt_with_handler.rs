@@ -1,4 +1,5 @@
-//! A timer's handler keeps sending dots. The main program panics at the first byte it receives.
+//! A timer's handler keeps sending dots. The main program returns if the first byte it receives is
+//! `r`, and otherwise panics.
 
 #![no_std]
 #![no_main]
@@ -11,7 +12,7 @@ const INTEN_COMPARE0: u32 = 1 << 16;
 const NVIC_TIMER0: u32 = 1 << 8;
 
 #[unsafe(no_mangle)]
-extern "C" fn reset() -> ! {
+extern "C" fn reset() {
     // This leaves TIMER0 running, so it ticks each time its 16 bits wrap around.
     let mut uart = microbit::Uart::start();
     // SAFETY: these are the chip's registers, and they touch no memory.
@@ -19,8 +20,7 @@ extern "C" fn reset() -> ! {
         INTENSET.write_volatile(INTEN_COMPARE0);
         NVIC_ENABLE.write_volatile(NVIC_TIMER0);
     }
-    uart.receive();
-    panic!()
+    assert!(uart.receive() == b'r');
 }
 
 #[unsafe(no_mangle)]
