@@ -30,8 +30,7 @@ const ENABLED: u32 = 4;
 ///
 /// It must have one owner. If a handler calls `Uart::start().send(..)` while the main program is
 /// sending, it takes the event that the program waits for, and the program hangs for good. QEMU
-/// hides this unless it is run with `-accel tcg,one-insn-per-tb=on`. Where an older QEMU, such as
-/// 7.2, lacks that option, use `-singlestep`.
+/// hides this unless it is run with `-accel tcg,one-insn-per-tb=on`.
 pub struct Uart {
     /// Whether `send` turns each LF into CRLF, as a raw terminal needs.
     pub(crate) sends_crlf: bool,
