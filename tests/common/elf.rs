@@ -10,7 +10,7 @@ pub struct Segment {
     pub kind: usize,
     pub is_writable: bool,
     pub offset: usize,
-    /// Where its bytes are stored, which for firmware is not always where they are used.
+    /// Where its bytes are loaded. Start-up code may then copy them elsewhere.
     pub load_address: usize,
     pub file_size: usize,
     pub memory_size: usize,
