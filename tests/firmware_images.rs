@@ -4,6 +4,7 @@ mod common;
 mod firmware_common;
 
 use std::fs;
+use std::path::Path;
 
 use common::{assert_link_error, built_path, cargo, scratch, succeed};
 use firmware_common::{CONSOLES, SIZE_IMAGES, build, flash, folder, link, static_ram, target_dir};
@@ -38,31 +39,44 @@ fn no_image_loads_bytes_into_ram() {
     }
 }
 
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target"]
-fn the_vector_table_is_whole() {
+/// Every exception and interrupt must lead to `halt`, except for the `handled` ones.
+fn assert_whole_vector_table(image: &Path, handled: &[usize]) {
     const RESERVED: [usize; 9] = [4, 5, 6, 7, 8, 9, 10, 12, 13];
     const HARD_FAULT: usize = 3;
+    const TABLE_SIZE: usize = 48 * 4;
+    let vectors: Vec<_> = flash(image)[..TABLE_SIZE]
+        .chunks(4)
+        .map(|word| u32::from_le_bytes(word.try_into().unwrap()) as usize)
+        .collect();
+    let halt = vectors[HARD_FAULT];
+    assert!(halt > TABLE_SIZE, "{image:?} has no `halt`");
+    assert_eq!(halt & 1, 1, "not Thumb code");
+    for (index, &vector) in vectors.iter().enumerate().skip(2) {
+        match index {
+            _ if handled.contains(&index) => assert!(vector > TABLE_SIZE && vector != halt),
+            _ if RESERVED.contains(&index) => assert_eq!(vector, 0, "{image:?}: {index}"),
+            _ => assert_eq!(vector, halt, "{image:?}: {index}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and arm-none-eabi-ld"]
+fn the_vector_table_is_whole_with_either_linker() {
     const UART0: usize = 16 + 2;
     const TIMER0: usize = 16 + 8;
-    for (example, handled) in [
-        ("terminal", None),
-        ("interrupt", Some(UART0)),
-        ("timer", Some(TIMER0)),
-    ] {
-        let flash = flash(&link(example));
-        let words = flash.chunks(4).take(48);
-        let vectors: Vec<_> = words
-            .map(|word| u32::from_le_bytes(word.try_into().unwrap()))
-            .collect();
-        let halt = vectors[HARD_FAULT];
-        assert_eq!(halt & 1, 1, "not Thumb code");
-        for (index, &vector) in vectors.iter().enumerate().skip(2) {
-            match index {
-                _ if Some(index) == handled => assert_ne!(vector, halt),
-                _ if RESERVED.contains(&index) => assert_eq!(vector, 0, "{example}: {index}"),
-                _ => assert_eq!(vector, halt, "{example}: {index}"),
-            }
+    let every_interrupt: Vec<_> = (0..5).chain(6..26).map(|number| 16 + number).collect();
+    for linker in ["rust-lld", "arm-none-eabi-ld"] {
+        let target_dir = scratch(linker);
+        for (example, handled) in [
+            ("terminal", &[][..]),
+            ("interrupt", &[UART0]),
+            ("timer", &[TIMER0]),
+            ("every_handler", &every_interrupt),
+        ] {
+            let mut cargo = build(example, &target_dir);
+            cargo.env("CARGO_TARGET_THUMBV6M_NONE_EABI_LINKER", linker);
+            assert_whole_vector_table(&built_path(&mut cargo, "executable"), handled);
         }
     }
 }

@@ -5,6 +5,10 @@ MEMORY {
 
 ENTRY(start)
 
+/* GNU ld would drop the handlers, as only the vector table below refers to them. */
+EXTERN(halt POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1 TIMER2 RTC0 TEMP
+    RNG "ECB" CCM_AAR WDT RTC1 QDEC LPCOMP SWI0 SWI1 SWI2 SWI3 SWI4 SWI5)
+
 /* flip-link moves RAM's origin up, and defines this name to start the stack below the statics. */
 PROVIDE(_stack_start = ORIGIN(RAM) + LENGTH(RAM));
 
@@ -36,7 +40,7 @@ SECTIONS {
         /* 11 */ LONG(RTC0 | 1)        PROVIDE(RTC0 = halt);
         /* 12 */ LONG(TEMP | 1)        PROVIDE(TEMP = halt);
         /* 13 */ LONG(RNG | 1)         PROVIDE(RNG = halt);
-        /* 14 */ LONG(ECB | 1)         PROVIDE(ECB = halt);
+        /* 14 */ LONG("ECB" | 1)       PROVIDE(ECB = halt); /* Quoted, or GNU ld reads a number. */
         /* 15 */ LONG(CCM_AAR | 1)     PROVIDE(CCM_AAR = halt);
         /* 16 */ LONG(WDT | 1)         PROVIDE(WDT = halt);
         /* 17 */ LONG(RTC1 | 1)        PROVIDE(RTC1 = halt);
