@@ -221,7 +221,7 @@ impl Machine {
             cargo.args(["--package=coinflip", "--"]);
             cargo.args(flags.split(' ').map(|flag| within(&folder, flag)));
             match error {
-                Some(cause) => assert_link_error(&mut cargo, cause),
+                Some(cause) => assert_link_error(&mut cargo, &[cause]),
                 None => {
                     succeed(&mut cargo);
                     self.assert_right_program(&folder);

@@ -6,7 +6,7 @@ mod common;
 mod firmware_common;
 
 use coinflip::Error;
-use common::{cargo, every_n, expected, scratch};
+use common::{cargo, every_n, expected};
 use firmware_common::board::{Board, LINE_ERROR};
 use firmware_common::{CONSOLES, SIZE_IMAGES, copy_of_folder, link};
 
@@ -188,7 +188,8 @@ fn each_interrupt_reaches_the_handler_of_its_name() {
 
 /// An image that can panic, in a release and a debug build without `no-panic`.
 fn unchecked_boards(example: &str) -> impl Iterator<Item = Board> {
-    let target_dir = scratch(example);
+    // Apart, as the other tests build with `no-panic` meanwhile.
+    let target_dir = firmware_common::target_dir().join(example);
     let flags = ["--release", "--profile=dev"];
     flags.into_iter().map(move |flag| {
         let mut cargo = cargo(&target_dir);

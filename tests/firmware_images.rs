@@ -101,7 +101,7 @@ fn nothing_can_panic_with_or_without_overflow_checks() {
 #[ignore = "needs the thumbv6m-none-eabi target"]
 fn a_planted_panic_fails_to_link_with_no_panic() {
     let mut cargo = build("planted_panic", &target_dir());
-    assert_link_error(&mut cargo, "undefined symbol: this_firmware_can_panic");
+    assert_link_error(&mut cargo, &["undefined symbol: this_firmware_can_panic"]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn no_panic_refuses_any_build_with_debug_assertions() {
             cargo.arg("--example=planted_panic").args(flags.split(' '));
             cargo
         };
-        assert_link_error(&mut run("build --features=no-panic"), REFUSAL);
+        assert_link_error(&mut run("build --features=no-panic"), &[REFUSAL]);
         // Without the feature, the setting is the user's own affair.
         succeed(&mut run("build"));
         // Editors run this.

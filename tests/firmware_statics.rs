@@ -12,7 +12,7 @@ use std::process::Command;
 
 use common::{assert_link_error, built_path, cargo};
 use firmware_common::board::Board;
-use firmware_common::{copy_of_folder, flash, link};
+use firmware_common::{build, copy_of_folder, flash, link};
 
 /// A definition of `ITEM`, and an expression that is true if it works.
 type Item = (&'static str, &'static str);
@@ -113,8 +113,7 @@ fn a_writable_static_in_any_other_section_is_refused() {
     let copy = copy_of_folder("wrong sections");
     for items in programs {
         for mut build in builds(&copy, items) {
-            assert_link_error(&mut build, CAUSE);
-            assert_link_error(&mut build, CURE);
+            assert_link_error(&mut build, &[CAUSE, CURE]);
         }
     }
 }
@@ -142,9 +141,8 @@ fn the_stack_can_start_below_the_statics() {
     let script = format!("{head}RAM : ORIGIN = {ORIGIN}, LENGTH = 16{tail}");
     fs::write(copy.join("microbit.ld"), script).unwrap();
 
-    let mut cargo = cargo(&copy.join("target"));
+    let mut cargo = build("statics", &copy.join("target"));
     cargo.current_dir(&copy);
-    cargo.args(["build", "--release", "--example=statics"]);
     let flag = format!("-Clink-arg=--defsym=_stack_start={ORIGIN}");
     let config = format!("--config=target.thumbv6m-none-eabi.rustflags=['{flag}']");
     let image = built_path(cargo.arg(config), "executable");

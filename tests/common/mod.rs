@@ -143,12 +143,14 @@ pub fn stdout_and_stderr(tool: &mut Command) -> [String; 2] {
 }
 
 #[track_caller]
-pub fn assert_link_error(cargo: &mut Command, cause: &str) {
+pub fn assert_link_error(cargo: &mut Command, phrases: &[&str]) {
     let output = cargo.output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success(), "{cargo:?} linked:\n{errors}");
     assert!(errors.contains("error: linking with"), "{errors}");
-    assert!(errors.contains(cause), "{errors}");
+    for phrase in phrases {
+        assert!(errors.contains(phrase), "{errors}");
+    }
 }
 
 /// An empty folder.
