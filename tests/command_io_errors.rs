@@ -54,5 +54,5 @@ fn the_bare_path_names_a_cause_as_std_does() {
             named += 1;
         }
     }
-    assert_ne!(named, 0);
+    assert_eq!(named, 26);
 }
