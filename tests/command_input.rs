@@ -5,27 +5,7 @@ mod common;
 use std::io::Write;
 use std::thread;
 
-use common::{Outcome, binaries, command, every_n, expected, feed, finish, programs};
-
-const ACCEPTED: &[(&[u8], usize)] = &[
-    (b"4", 4),
-    (b"4 \r\n", 4),
-    (b"4\r", 4),
-    (b"\n\r\n \t100\n\n", 100),
-    (b"+4\n", 4),
-    (b"004\n", 4),
-    (b"000000000000000000000000000000010\n", 10),
-    // A byte order mark, before the number or before a blank line.
-    (b"\xef\xbb\xbf4\r\n", 4),
-    (b"\xef\xbb\xbf\r\n4\r\n", 4),
-    // A no-break space from a web page, and a wide one from a Chinese keyboard.
-    ("\u{a0}4\u{3000}\n".as_bytes(), 4),
-    (b"4\x1a", 4),
-    // Whatever follows the line is ignored.
-    (b"4\n6\n", 4),
-    (b"4\r6\r", 4),
-    (b"4\n\xff\0\x1a", 4),
-];
+use common::{ACCEPTED, Outcome, binaries, command, every_n, expected, feed, finish, programs};
 
 const REFUSED: &[(&[u8], &str)] = &[
     (b"", "no input"),

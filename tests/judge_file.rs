@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use common::{Outcome, SUBMISSION, command, every_n, expected, feed, rustc, scratch, succeed};
+use common::{
+    ACCEPTED, Outcome, SUBMISSION, command, every_n, expected, feed, rustc, scratch, succeed,
+};
 
 /// The judges' flags. Codeforces's, known second-hand, are alike: edition 2021 or 2024, and `-O`.
 const JUDGES: &[&[&str]] = &[
@@ -28,6 +30,11 @@ fn generator(arguments: &[&str]) -> Outcome {
     feed(command(SUBMISSION).args(arguments), b"")
 }
 
+fn has_lone_cr(input: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(input);
+    text.replace("\r\n", "").contains('\r')
+}
+
 fn compile(mut rustc: Command, flags: &[&str], folder: &Path) -> PathBuf {
     println!("trying {rustc:?} {flags:?}");
     fs::write(folder.join("main.rs"), generator(&[]).stdout).unwrap();
@@ -44,18 +51,9 @@ fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {
         let outcome = run(format!("{n}\n").as_bytes());
         assert_eq!(outcome, Outcome::printed(&expected(n)));
     }
-    for input in [
-        "4",
-        "4\r\n",
-        "4  \r\n\r\n",
-        "\n4\n",
-        " \r\n4\r\n",
-        "4\r\n\x1a",
-        "4\x1a",
-        "\u{feff}4\r\n",
-    ] {
-        let outcome = run(input.as_bytes());
-        assert_eq!(outcome, Outcome::printed(&expected(4)), "{input:?}");
+    // Unlike the command, the file does not take a lone CR for the end of a line.
+    for &(input, n) in ACCEPTED.iter().filter(|(input, _)| !has_lone_cr(input)) {
+        assert_eq!(run(input), Outcome::printed(&expected(n)), "{input:?}");
     }
     for input in ["", "\n", "0", "5", "102", "-4", "four", "4 6", "4\r6\r"] {
         run(input.as_bytes()).assert_failed(2, BAD_N);

@@ -1,4 +1,4 @@
-//! What the tests share: expected answers, calls to Cargo and rustc, and ways to run a program.
+//! What the tests share: inputs and answers, calls to Cargo and rustc, and ways to run a program.
 //!
 //! The programs under test have a time limit. The tools that build them have none.
 
@@ -20,6 +20,31 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SUBMISSION: &str = env!("CARGO_BIN_EXE_coinflip-submission");
 /// Only there to end a hang, so far longer than any run needs.
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// Input as people save or type it, and the N that it means.
+pub const ACCEPTED: &[(&[u8], usize)] = &[
+    (b"4", 4),
+    (b"4\r\n", 4),
+    (b"4  \r\n\r\n", 4),
+    (b"4\r", 4),
+    (b" \r\n4\r\n", 4),
+    (b"\n\r\n \t100\n\n", 100),
+    (b"+4\n", 4),
+    (b"004\n", 4),
+    (b"000000000000000000000000000000010\n", 10),
+    // A byte order mark, before the number or before a blank line.
+    (b"\xef\xbb\xbf4\r\n", 4),
+    (b"\xef\xbb\xbf\r\n4\r\n", 4),
+    // A no-break space from a web page, and a wide one from a Chinese keyboard.
+    ("\u{a0}4\u{3000}\n".as_bytes(), 4),
+    // Ctrl-Z, with which old Windows tools end a file.
+    (b"4\x1a", 4),
+    (b"4\r\n\x1a", 4),
+    // Whatever follows the line is ignored.
+    (b"4\n6\n", 4),
+    (b"4\r6\r", 4),
+    (b"4\n\xff\0\x1a", 4),
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Outcome {
