@@ -71,7 +71,7 @@ pub fn start_up_path(out_dir: &Path) {
 
 /// Tells Cargo how to build the bare path, if the probe passes.
 fn try_bare(script: &Path, folder: &Path) -> Result<(), String> {
-    // rustc would make these folders too late for `--emit=dep-info`.
+    // rustc would make these folders too late if the user's RUSTFLAGS has `--emit=dep-info`.
     let make_folder = |panic| fs::create_dir_all(folder.join(panic));
     fs::write(script, NO_EXPORTS)
         .and_then(|()| STRATEGIES.into_iter().try_for_each(make_folder))
