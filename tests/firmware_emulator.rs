@@ -8,7 +8,7 @@ mod firmware_common;
 use coinflip::Error;
 use common::{cargo, every_n, expected};
 use firmware_common::board::{Board, LINE_ERROR};
-use firmware_common::{CONSOLES, SIZE_IMAGES, copy_of_folder, link};
+use firmware_common::{CONSOLES, SIZE_IMAGES, link};
 
 const SCRIPT_CONSOLES: [&str; 3] = ["table", "generator", "interrupt"];
 const TOO_LONG: &str = "the line is too long: keep it within 64 bytes\n";
@@ -218,25 +218,6 @@ fn a_panic_or_a_return_from_reset_stops_a_running_handler() {
             board.expect("...");
             board.send(key);
             board.expect_sending_to_stop();
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn a_copy_of_the_folder_runs_in_debug_in_release_and_with_overflow_checks() {
-    let folder = copy_of_folder("a copy");
-    for flags in [
-        "--profile=dev",
-        "--release",
-        "--release --config=profile.release.overflow-checks=true",
-    ] {
-        for (example, _) in CONSOLES {
-            let mut cargo = cargo(&folder.join("target"));
-            cargo.current_dir(&folder);
-            cargo.args(["run", "--quiet", "--example", example]);
-            cargo.args(flags.split(' '));
-            Board::start(&mut cargo, example).expect_service();
         }
     }
 }

@@ -7,7 +7,9 @@ use std::fs;
 use std::path::Path;
 
 use common::{assert_link_error, built_path, cargo, scratch, succeed};
-use firmware_common::{CONSOLES, SIZE_IMAGES, build, flash, folder, link, static_ram, target_dir};
+use firmware_common::{
+    CONSOLES, LINKERS, SIZE_IMAGES, build, flash, folder, link, static_ram, target_dir,
+};
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
@@ -66,7 +68,7 @@ fn the_vector_table_is_whole_with_either_linker() {
     const UART0: usize = 16 + 2;
     const TIMER0: usize = 16 + 8;
     let every_interrupt: Vec<_> = (0..5).chain(6..26).map(|number| 16 + number).collect();
-    for linker in ["rust-lld", "arm-none-eabi-ld"] {
+    for linker in LINKERS {
         let target_dir = scratch(linker);
         for (example, handled) in [
             ("terminal", &[][..]),

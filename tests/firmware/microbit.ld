@@ -9,13 +9,21 @@ ENTRY(start)
 EXTERN(halt POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1 TIMER2 RTC0 TEMP
     RNG "ECB" CCM_AAR WDT RTC1 QDEC LPCOMP SWI0 SWI1 SWI2 SWI3 SWI4 SWI5)
 
-/* flip-link moves RAM's origin up, and defines this name to start the stack below the statics. */
-PROVIDE(_stack_start = ORIGIN(RAM) + LENGTH(RAM));
+/* RAM, from its lowest address:   | stack | .data | .bss | .uninit | your own rules |
+
+   The stack grows down from .data, so an overflow leaves RAM and cannot damage a static. It gets
+   all that the statics leave, rounded down to keep them aligned. These lines may use addresses
+   from further on, because the linker repeats its layout until nothing moves. */
+__statics_size = __statics_end - ADDR(.data);
+__alignment = MAX(MAX(8, ALIGNOF(.data)), MAX(ALIGNOF(.bss), ALIGNOF(.uninit)));
+/* MIN keeps this from going below zero, so that the linker reports statics that do not fit. */
+__stack_size = (LENGTH(RAM) - MIN(__statics_size, LENGTH(RAM))) & -__alignment;
 
 SECTIONS {
-    .text : {
+    /* With this address, GNU ld refuses to put a build ID in the vector table's place. */
+    .text ORIGIN(FLASH) : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
-        LONG(_stack_start)
+        LONG(ADDR(.data))
         LONG(start | 1)                 /* Reset */
         LONG(halt | 1) LONG(halt | 1)   /* NMI, hard fault */
         /* Reserved. A micro:bit v2 knows a v1 image by the first three zeros, and refuses it. */
@@ -59,23 +67,35 @@ SECTIONS {
     } > FLASH
     .rodata : { INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*) } > FLASH
 
-    /* The linker puts a section that is not named here beside one with like flags. So that no
-       constant or function lands in RAM, the empty markers from src/start.rs keep .data and
-       .uninit writable, whatever else is in them. COMMON is for C's globals. */
-    .data : { KEEP(*(.data.marker)) *(.data .data.* COMMON) } > RAM AT > FLASH
-    .bss : { *(.bss .bss.*) } > RAM
+    /* Empty. It moves `.` from flash to RAM, where .data then skips the room for the stack. */
+    .stack (NOLOAD) : { . = ALIGN(8); } > RAM
+
+    /* A constant or function in a section with no rule is put beside another read-only section.
+       If .data or .uninit held nothing writable, that could be one of them, and it would land in
+       RAM with no value. So each starts with an empty, writable marker from src/start.rs.
+       COMMON is for C's globals. */
+    .data . + __stack_size : { KEEP(*(.data.marker)) *(.data .data.* COMMON) } > RAM AT > FLASH
+    .bss : { *(.bss .bss.*) __bss_end = .; } > RAM
     .uninit (NOLOAD) : { KEEP(*(.uninit.marker)) *(.uninit .uninit.*) } > RAM
 
+    /* Rules of your own go here, for RAM or for flash. */
+
     /* Anything else that is writable would not get its value at start-up. */
-    .misplaced : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
+    .misplaced (NOLOAD) : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
 
+/* Apart, so that it stays last when a rule is added at the end above. */
+SECTIONS { .statics_end (NOLOAD) : { __statics_end = .; } > RAM }
+
+ASSERT(ADDR(.data) == ORIGIN(RAM) + __stack_size, "a section is in the stack's part of RAM.
+A rule of your own goes between .uninit and .misplaced in microbit.ld.")
+
 ASSERT(SIZEOF(.misplaced) == 0, "a writable static is in a section that start-up does not set up.
-Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME to leave it unset.")
+Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME to leave it unset.
+A rule of your own, for RAM or for flash, goes between .uninit and .misplaced in microbit.ld.")
 
 /* For src/start.rs. */
 __data_image = LOADADDR(.data);
 __data_start = ADDR(.data);
 __data_end = ADDR(.data) + SIZEOF(.data);
-__bss_end = ADDR(.bss) + SIZEOF(.bss);

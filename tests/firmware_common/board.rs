@@ -4,15 +4,14 @@ use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{flash, link, static_ram};
-use crate::common::{TIME_LIMIT, eventually, expected, scratch, succeed};
+use super::{RAM_SIZE, RAM_START, assert_all_in_flash, flash, link};
+use crate::common::{TIME_LIMIT, collect, eventually, expected, scratch, succeed};
 
-const RAM_START: u32 = 0x2000_0000;
-const STACK_LIMIT: u32 = 256;
+const STACK_LIMIT: usize = 256;
 /// Ctrl-A, b: QEMU sets the UART's `ERRORSRC`.
 pub const LINE_ERROR: &str = "\x01b";
 const NO_COMMAND: &str = "\x01_";
@@ -46,7 +45,8 @@ impl Board {
     fn in_qemu(folder: &Path, arguments: &[&str], example: &str) -> Self {
         let mut qemu = Command::new("qemu-system-arm");
         qemu.args("-M microbit -nic none -display none -serial mon:stdio".split(' '));
-        let board = Self::start(qemu.current_dir(folder).args(arguments), example);
+        qemu.current_dir(folder).stderr(Stdio::piped());
+        let board = Self::start(qemu.args(arguments), example);
         // `mon:` holds input that came before the UART started, until more input comes.
         let mut uart = board.uart.try_clone().unwrap();
         thread::spawn(move || {
@@ -57,12 +57,10 @@ impl Board {
         board
     }
 
-    /// From flash alone, with a small stack just above the statics. Outgrowing it spoils them, and
-    /// then is a fault.
+    /// From flash alone, with a small stack. Outgrowing it locks the processor up.
     pub fn boot(example: &str, test: &str) -> Self {
-        let image = link(example);
-        let mut flash = flash(&image);
-        let stack_top = RAM_START + static_ram(&image).next_multiple_of(8) as u32 + STACK_LIMIT;
+        let mut flash = flash(&link(example));
+        let stack_top = (RAM_START + STACK_LIMIT) as u32;
         flash[..4].copy_from_slice(&stack_top.to_le_bytes());
         let folder = scratch(test);
         fs::write(folder.join(example), flash).unwrap();
@@ -71,15 +69,14 @@ impl Board {
 
     /// As a board would: from a HEX file, with RAM full of junk.
     pub fn boot_hex(image: &Path) -> Self {
-        // QEMU would load a HEX file's bytes into RAM too.
-        flash(image);
+        assert_all_in_flash(image);
         let example = image.file_name().unwrap().to_str().unwrap();
         let folder = image.with_extension("board");
         fs::create_dir_all(&folder).unwrap();
         let mut objcopy = Command::new("arm-none-eabi-objcopy");
         objcopy.args(["-O", "ihex"]).arg(image);
         succeed(objcopy.arg(folder.join("image.hex")));
-        fs::write(folder.join("junk"), [0x15; 16 * 1024]).unwrap();
+        fs::write(folder.join("junk"), [0x15; RAM_SIZE]).unwrap();
         let junk = format!("loader,file=junk,addr={RAM_START}");
         let devices = ["-device", "loader,file=image.hex", "-device", &junk];
         Self::in_qemu(&folder, &devices, example)
@@ -127,6 +124,21 @@ impl Board {
         assert!(has_stopped, "still sending after {TIME_LIMIT:?}");
     }
 
+    /// Fails unless the processor locks up, with nothing more sent. QEMU then exits.
+    #[track_caller]
+    pub fn expect_lockup(mut self) {
+        let received = self.uart.read(&mut [0]).map_err(|error| error.kind());
+        let is_closed = matches!(received, Ok(0) | Err(ErrorKind::ConnectionReset));
+        assert!(is_closed, "QEMU still runs: {received:?}");
+        let errors = self.errors();
+        assert!(errors.contains("Lockup"), "{errors}");
+    }
+
+    /// What QEMU wrote to standard error. This waits for it to exit.
+    fn errors(&mut self) -> String {
+        collect(self.emulator.stderr.take()).join().unwrap()
+    }
+
     pub fn read_line(&mut self) -> String {
         let mut line = String::new();
         // A larger buffer would swallow the start of the next line.
@@ -159,5 +171,6 @@ impl Drop for Board {
     fn drop(&mut self) {
         self.emulator.kill().unwrap();
         self.emulator.wait().unwrap();
+        eprint!("{}", self.errors());
     }
 }

@@ -5,14 +5,18 @@
 
 #[cfg(unix)]
 pub mod board;
+pub mod project;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{ROOT, built_path, cargo, elf, scratch};
+use crate::common::{ROOT, built_path, cargo, elf};
 
 const FLASH_SIZE: usize = 256 * 1024;
+pub const RAM_START: usize = 0x2000_0000;
+pub const RAM_SIZE: usize = 16 * 1024;
+pub const LINKERS: [&str; 2] = ["rust-lld", "arm-none-eabi-ld"];
 
 /// Each sends the answer for N = 8, within this much flash.
 pub const SIZE_IMAGES: [(&str, usize); 5] = [
@@ -35,28 +39,6 @@ pub fn folder() -> PathBuf {
     Path::new(ROOT).join("tests/firmware")
 }
 
-/// A copy of the folder with its package renamed, as the firmware's README asks of a user.
-pub fn copy_of_folder(name: &str) -> PathBuf {
-    fn copy_files(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let to = to.join(entry.file_name());
-            match entry.path().is_dir() {
-                true if entry.file_name() == "target" => {}
-                true => copy_files(&entry.path(), &to),
-                false => _ = fs::copy(entry.path(), to).unwrap(),
-            }
-        }
-    }
-    let copy = scratch(name);
-    copy_files(&folder(), &copy);
-    let manifest = fs::read_to_string(copy.join("Cargo.toml")).unwrap();
-    let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
-    let manifest = manifest.replacen("\"microbit\"", "\"renamed\"", 1);
-    fs::write(copy.join("Cargo.toml"), manifest).unwrap();
-    copy
-}
-
 pub fn target_dir() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("firmware")
 }
@@ -70,16 +52,27 @@ pub fn build(example: &str, target_dir: &Path) -> Command {
     cargo
 }
 
-/// What a board would get. Fails if the image has bytes outside flash, which only QEMU would load.
+fn loaded_segments(file: &[u8]) -> impl Iterator<Item = elf::Segment> {
+    let segments = elf::segments(file).into_iter();
+    segments.filter(|segment| segment.kind == elf::LOAD && segment.file_size > 0)
+}
+
+/// QEMU would also load bytes into RAM, even from a HEX file. A board would not.
+pub fn assert_all_in_flash(image: &Path) {
+    for segment in loaded_segments(&fs::read(image).unwrap()) {
+        let end = segment.load_address + segment.file_size;
+        assert!(end <= FLASH_SIZE, "outside flash: {image:?} {segment:x?}");
+    }
+}
+
+/// What a board would get.
 pub fn flash(image: &Path) -> Vec<u8> {
+    assert_all_in_flash(image);
     let file = fs::read(image).unwrap();
-    let mut segments = elf::segments(&file);
-    segments.retain(|segment| segment.kind == elf::LOAD && segment.file_size > 0);
     let mut flash = Vec::new();
-    for segment in segments {
+    for segment in loaded_segments(&file) {
         let (start, size) = (segment.load_address, segment.file_size);
         let end = start + size;
-        assert!(end <= FLASH_SIZE, "outside flash: {image:?} {segment:x?}");
         flash.resize(flash.len().max(end), 0xff);
         flash[start..end].copy_from_slice(&file[segment.offset..][..size]);
     }

@@ -1,0 +1,89 @@
+//! A user's firmware project, which a test changes as its owner would.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::LINKERS;
+use crate::common::{ROOT, built_path, cargo, scratch};
+
+pub struct Project {
+    pub folder: PathBuf,
+}
+
+impl Project {
+    /// A copy of `tests/firmware` with its package renamed, as the firmware's README asks.
+    pub fn copy(name: &str) -> Self {
+        let folder = scratch(name);
+        copy_files(&super::folder(), &folder);
+        let copy = Self { folder };
+        copy.edit("Cargo.toml", "\"../..\"", &format!("{ROOT:?}"));
+        copy.edit("Cargo.toml", "\"microbit\"", "\"renamed\"");
+        copy
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).unwrap()
+    }
+
+    pub fn write(&self, file: &str, text: &str) {
+        fs::write(self.folder.join(file), text).unwrap();
+    }
+
+    /// Replaces the first `old`.
+    #[track_caller]
+    pub fn edit(&self, file: &str, old: &str, new: &str) {
+        let text = self.read(file);
+        assert!(text.contains(old), "no {old:?} in {file}");
+        self.write(file, &text.replacen(old, new, 1));
+    }
+
+    /// Writes the example `checks`. For each block of code, it sends `y` if that ends in `true`.
+    pub fn write_checks(&self, blocks: impl IntoIterator<Item = impl Display>) {
+        let send = |block| format!("uart.send([b\"ny\"[unsafe {{ {block} }} as usize]]);\n");
+        let checks: String = blocks.into_iter().map(send).collect();
+        println!("trying:\n{checks}");
+        let program = format!(
+            "#![no_std] #![no_main] #![allow(warnings)]
+            use core::{{hint::black_box, mem::MaybeUninit}};
+            #[unsafe(no_mangle)]
+            extern \"C\" fn reset() -> ! {{
+                let mut uart = microbit::Uart::start();
+                {checks}
+                microbit::halt()
+            }}"
+        );
+        self.write("examples/checks.rs", &program);
+    }
+
+    /// With each linker, in debug and in release.
+    pub fn builds(&self, example: &str) -> impl Iterator<Item = Command> {
+        LINKERS.into_iter().flat_map(move |linker| {
+            ["--profile=dev", "--release"].map(|profile| {
+                let mut cargo = cargo(&self.folder.join("target").join(linker));
+                cargo.current_dir(&self.folder);
+                cargo.env("CARGO_TARGET_THUMBV6M_NONE_EABI_LINKER", linker);
+                cargo.args(["build", "--example", example, profile]);
+                cargo
+            })
+        })
+    }
+
+    pub fn images(&self, example: &str) -> impl Iterator<Item = PathBuf> {
+        let builds = self.builds(example);
+        builds.map(|mut cargo| built_path(&mut cargo, "executable"))
+    }
+}
+
+fn copy_files(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = to.join(entry.file_name());
+        match entry.path().is_dir() {
+            true if entry.file_name() == "target" => {}
+            true => copy_files(&entry.path(), &to),
+            false => _ = fs::copy(entry.path(), to).unwrap(),
+        }
+    }
+}

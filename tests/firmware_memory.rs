@@ -1,0 +1,128 @@
+//! How `microbit.ld` shares the RAM between the stack, the statics and an owner's rules.
+
+#![cfg(unix)]
+
+mod common;
+mod firmware_common;
+
+use common::assert_link_error;
+use firmware_common::board::Board;
+use firmware_common::project::Project;
+use firmware_common::{RAM_SIZE, RAM_START, flash};
+
+const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
+const WHERE_RULES_GO: &str = "goes between .uninit and .misplaced in microbit.ld";
+
+const RAM_RULE: &str = ".own (NOLOAD) : { *(.own) } > RAM";
+const FLASH_RULE: &str = ".page 255K : { *(.page) } > FLASH";
+const HEAP_RULE: &str = ".heap (NOLOAD) : { heap = .; . += 1K; } > RAM";
+
+const OWN_STATIC: &str = r#"
+    #[unsafe(link_section = ".own")] static mut OWN: MaybeUninit<[u8; 1024]> = MaybeUninit::uninit();
+    black_box(&raw mut OWN) as usize + 1024 == 0x2000_4000"#;
+const PAGE: &str = r#"
+    #[unsafe(link_section = ".page")] static mut PAGE: u8 = 5;
+    *black_box(&raw mut PAGE) == 5 && &raw mut PAGE as usize == 255 * 1024"#;
+const HEAP: &str = r#"
+    unsafe extern "C" { static mut heap: u8; }
+    black_box(&raw mut heap) as usize + 1024 == 0x2000_4000"#;
+
+/// A check that a static keeps its zeros through a call that fills a local.
+fn static_and_local(static_size: usize, local_size: usize) -> String {
+    format!(
+        "static mut ZEROS: [u8; {static_size}] = [0; {static_size}];
+        #[inline(never)] fn fill() {{ let mut local = [1u8; {local_size}]; black_box(&mut local); }}
+        fill();
+        (*black_box(&raw const ZEROS)).iter().all(|&byte| byte == 0)"
+    )
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_stack_overflow_locks_the_processor_up() {
+    let project = Project::copy("stack overflow");
+    project.write_checks([static_and_local(12_000, 4_000), static_and_local(0, 6_000)]);
+    for image in project.images("checks") {
+        let mut board = Board::boot_hex(&image);
+        board.expect("y");
+        board.expect_lockup();
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn the_stack_gets_all_the_ram_below_the_statics() {
+    let project = Project::copy("free ram");
+    // Each section in turn has the largest alignment. The stack's own is 8.
+    for (section, alignment) in [(".bss", 1), (".data", 64), (".bss", 64), (".uninit", 64)] {
+        let aligned = format!(
+            "#[repr(align({alignment}))] struct Aligned(u8);
+            #[unsafe(link_section = \"{section}.a\")] static mut ALIGNED: Aligned = Aligned(0);
+            black_box(&raw mut ALIGNED) as usize % {alignment} == 0"
+        );
+        let last =
+            "#[unsafe(link_section = \".uninit.z\")] static mut LAST: [u8; 1001] = [0; 1001];
+            black_box(&raw mut LAST) as usize > black_box(&0u8 as *const u8) as usize";
+        project.write_checks([&aligned, last]);
+        let statics = (alignment + 1001usize).next_multiple_of(alignment.max(8));
+        let stack_top = (RAM_START + RAM_SIZE - statics) as u32;
+        for image in project.images("checks") {
+            assert_eq!(flash(&image)[..4], stack_top.to_le_bytes(), "{image:?}");
+            Board::boot_hex(&image).expect("yy");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn statics_that_do_not_fit_are_refused() {
+    let project = Project::copy("too large");
+    project.write_checks([static_and_local(RAM_SIZE + 1, 0)]);
+    for mut build in project.builds("checks") {
+        assert_link_error(
+            &mut build,
+            &["will not fit in region", "overflowed by 1 byte"],
+        );
+    }
+}
+
+/// A copy whose script has `rule` just before the text `place`.
+fn project_with_rule(name: &str, rule: &str, place: &str, check: &str) -> Project {
+    let project = Project::copy(name);
+    project.edit("microbit.ld", place, &format!("{rule}\n{place}"));
+    project.write_checks([check, &static_and_local(64, 0)]);
+    project
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn an_owners_rule_works_after_uninit() {
+    for (rule, place, check) in [
+        (RAM_RULE, PLACE_FOR_RULES, OWN_STATIC),
+        (FLASH_RULE, PLACE_FOR_RULES, PAGE),
+        (HEAP_RULE, PLACE_FOR_RULES, HEAP),
+        // It takes no static, so `.misplaced` has no cause to refuse it.
+        (HEAP_RULE, "/DISCARD/", HEAP),
+    ] {
+        for image in project_with_rule("right rules", rule, place, check).images("checks") {
+            Board::boot_hex(&image).expect("yy");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn a_refused_rule_is_told_where_to_go() {
+    for (rule, place, check) in [
+        // The stack would reach these two.
+        (RAM_RULE, ".stack (NOLOAD)", OWN_STATIC),
+        (RAM_RULE, ".data . +", OWN_STATIC),
+        // `.misplaced` takes the static first.
+        (RAM_RULE, "/DISCARD/", OWN_STATIC),
+        (FLASH_RULE, "/DISCARD/", PAGE),
+    ] {
+        for mut build in project_with_rule("wrong rules", rule, place, check).builds("checks") {
+            assert_link_error(&mut build, &[WHERE_RULES_GO]);
+        }
+    }
+}
