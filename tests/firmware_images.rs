@@ -108,7 +108,7 @@ fn a_planted_panic_fails_to_link_with_no_panic() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target"]
-fn no_panic_refuses_any_build_with_debug_assertions() {
+fn no_panic_blames_debug_assertions_when_they_are_on() {
     const REFUSAL: &str = "undefined symbol: no-panic needs --release, with debug-assertions off";
     let target_dir = scratch("debug-assertions");
     for flags in [

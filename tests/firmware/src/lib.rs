@@ -21,22 +21,27 @@ pub extern "C" fn halt() -> ! {
     }
 }
 
-/// Halts. With the `no-panic` feature, any path that leads here is a link error instead.
+/// To bring a panic handler of your own, replace this one, and keep its `cfg` line.
+#[cfg(not(feature = "no-panic"))]
 #[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    #[cfg(feature = "no-panic")]
-    {
-        // SAFETY: nothing defines this symbol, so no program that could call it ever links.
-        unsafe extern "C" {
-            // Debug assertions keep paths to a panic even in the examples, so blame the setting.
-            // `compile_error!` would also stop `cargo check --all-features`, which editors run.
-            #[cfg_attr(
-                debug_assertions,
-                link_name = "no-panic needs --release, with debug-assertions off"
-            )]
-            safe fn this_firmware_can_panic();
-        }
-        this_firmware_can_panic();
-    }
+fn halt_on_panic(_: &core::panic::PanicInfo<'_>) -> ! {
     halt()
+}
+
+/// Makes any path to a panic a link error. This is the whole `no-panic` check, so keep it. If it
+/// clashes with your own handler (E0152), give yours the `cfg` line above.
+#[cfg(feature = "no-panic")]
+#[panic_handler]
+fn refuse_panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    // SAFETY: nothing defines this symbol, so no program that could call it ever links.
+    unsafe extern "C" {
+        // Debug assertions keep paths to a panic even in the examples, so blame the setting.
+        // `compile_error!` would also stop `cargo check --all-features`, which editors run.
+        #[cfg_attr(
+            debug_assertions,
+            link_name = "no-panic needs --release, with debug-assertions off"
+        )]
+        safe fn this_firmware_can_panic() -> !;
+    }
+    this_firmware_can_panic()
 }
