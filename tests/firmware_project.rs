@@ -99,3 +99,13 @@ fn no_panic_still_checks_a_program_with_its_own_panic_handler() {
         assert_link_error(build.arg("--features=no-panic"), &[symbol]);
     }
 }
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_dependent_is_told_which_flag_it_needs_and_runs_with_it() {
+    for mut build in Project::dependent("dependent").builds("interrupt") {
+        assert_link_error(&mut build, &["link with -Tmicrobit.ld"]);
+        let image = built_path(build.arg(link_flag("-Tmicrobit.ld")), "executable");
+        Board::boot_hex(&image).expect_service();
+    }
+}

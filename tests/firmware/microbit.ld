@@ -3,7 +3,7 @@ MEMORY {
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-ENTRY(start)
+ENTRY(_start)
 
 /* GNU ld would drop the handlers, as only the vector table below refers to them. */
 EXTERN(halt POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1 TIMER2 RTC0 TEMP
@@ -24,7 +24,7 @@ SECTIONS {
     .text ORIGIN(FLASH) : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
         LONG(ADDR(.data))
-        LONG(start | 1)                 /* Reset */
+        LONG(_start | 1)                /* Reset */
         LONG(halt | 1) LONG(halt | 1)   /* NMI, hard fault */
         /* Reserved. A micro:bit v2 knows a v1 image by the first three zeros, and refuses it. */
         LONG(0) LONG(0) LONG(0) LONG(0) LONG(0) LONG(0) LONG(0)
@@ -99,3 +99,4 @@ A rule of your own, for RAM or for flash, goes between .uninit and .misplaced in
 __data_image = LOADADDR(.data);
 __data_start = ADDR(.data);
 __data_end = ADDR(.data) + SIZEOF(.data);
+"link with -Tmicrobit.ld" = 0;

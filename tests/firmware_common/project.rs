@@ -23,6 +23,23 @@ impl Project {
         copy
     }
 
+    /// A package that has `tests/firmware` as a dependency, and the same examples.
+    pub fn dependent(name: &str) -> Self {
+        let (folder, template) = (scratch(name), super::folder());
+        for part in [".cargo", "examples"] {
+            copy_files(&template.join(part), &folder.join(part));
+        }
+        let dependent = Self { folder };
+        let manifest = format!(
+            "package = {{ name = 'dependent', edition = '2024' }}\n\
+             dependencies.coinflip.path = {ROOT:?}\n\
+             dependencies.microbit.path = {template:?}\n\
+             [workspace]"
+        );
+        dependent.write("Cargo.toml", &manifest);
+        dependent
+    }
+
     pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.folder.join(file)).unwrap()
     }

@@ -6,8 +6,10 @@ core::arch::global_asm!(
     // Empty, and only there to be writable: see `microbit.ld`.
     ".section .data.marker, \"aw\"",
     ".section .uninit.marker, \"aw\"",
-    ".section .text.start, \"ax\"; .globl start; .thumb_func",
-    "start: ldr r0, =__data_start",
+    // A linker with no script keeps only what `_start` leads to, so it must have that name.
+    ".section .text.start, \"ax\"; .globl _start; .thumb_func",
+    "_start:",
+    "       ldr r0, =__data_start",
     "       ldr r1, =__data_image",
     "       ldr r2, =__data_end",
     "       ldr r3, =__bss_end",
@@ -25,5 +27,7 @@ core::arch::global_asm!(
     "       bl reset",
     // `reset` should never return. If it does, this fault leads to `halt`.
     "       udf #0",
+    // Only `microbit.ld` defines this symbol, so a link without the script fails and prints it.
+    ".word \"link with -Tmicrobit.ld\"",
     ".ltorg",
 );
