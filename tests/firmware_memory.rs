@@ -116,7 +116,7 @@ fn a_refused_rule_is_told_where_to_go() {
     for (rule, place, check) in [
         // The stack would reach these two.
         (RAM_RULE, ".stack (NOLOAD)", OWN_STATIC),
-        (RAM_RULE, ".data . +", OWN_STATIC),
+        (RAM_RULE, ".data . -", OWN_STATIC),
         // `.misplaced` takes the static first.
         (RAM_RULE, "/DISCARD/", OWN_STATIC),
         (FLASH_RULE, "/DISCARD/", PAGE),
@@ -124,5 +124,15 @@ fn a_refused_rule_is_told_where_to_go() {
         for mut build in project_with_rule("wrong rules", rule, place, check).builds("checks") {
             assert_link_error(&mut build, &[WHERE_RULES_GO]);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn a_rule_with_an_address_in_the_stack_is_refused() {
+    let rule = RAM_RULE.replace("(NOLOAD)", "0x20001000 (NOLOAD)");
+    let project = project_with_rule("fixed address", &rule, PLACE_FOR_RULES, OWN_STATIC);
+    for mut build in project.builds("checks") {
+        assert_link_error(&mut build, &["section", "stack"]);
     }
 }

@@ -18,6 +18,7 @@ __statics_size = __statics_end - ADDR(.data);
 __alignment = MAX(MAX(8, ALIGNOF(.data)), MAX(ALIGNOF(.bss), ALIGNOF(.uninit)));
 /* MIN keeps this from going below zero, so that the linker reports statics that do not fit. */
 __stack_size = (LENGTH(RAM) - MIN(__statics_size, LENGTH(RAM))) & -__alignment;
+__has_own_rules = __statics_end > ADDR(.uninit) + SIZEOF(.uninit);
 
 SECTIONS {
     /* With this address, GNU ld refuses to put a build ID in the vector table's place. */
@@ -67,25 +68,30 @@ SECTIONS {
     } > FLASH
     .rodata : { INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*) } > FLASH
 
-    /* Empty. It moves `.` from flash to RAM, where .data then skips the room for the stack. */
-    .stack (NOLOAD) : { . = ALIGN(8); } > RAM
+    /* If you have RAM rules, .stack fills the stack's room, so that the linker refuses a rule with
+       an address there. If not, .stack is empty, so that `size` counts only the statics. */
+    .stack (NOLOAD) : { KEEP(*(.stack.marker)) . += __has_own_rules ? __stack_size : 0; } > RAM
 
     /* A constant or function in a section with no rule is put beside another read-only section.
-       If .data or .uninit held nothing writable, that could be one of them, and it would land in
-       RAM with no value. So each starts with an empty, writable marker from src/start.rs.
-       COMMON is for C's globals. */
-    .data . + __stack_size : { KEEP(*(.data.marker)) *(.data .data.* COMMON) } > RAM AT > FLASH
+       If that were in RAM, it would have no value there. So the empty, writable markers from
+       src/start.rs keep RAM's sections from being read-only. COMMON is for C's globals. */
+    .data . - SIZEOF(.stack) + __stack_size : {
+        KEEP(*(.data.marker)) *(.data .data.* COMMON)
+    } > RAM AT > FLASH
     .bss : { *(.bss .bss.*) __bss_end = .; } > RAM
     .uninit (NOLOAD) : { KEEP(*(.uninit.marker)) *(.uninit .uninit.*) } > RAM
 
-    /* Rules of your own go here, for RAM or for flash. */
+    /* Rules of your own go here. Start-up leaves their RAM alone. For example:
+           .heap (NOLOAD) : { __heap = .; . += 4K; } > RAM
+           .settings 255K : { KEEP(*(.settings)) } > FLASH
+       If a RAM rule needs an alignment above 8, raise the 8 in __alignment to match. */
 
     /* Anything else that is writable would not get its value at start-up. */
     .misplaced (NOLOAD) : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
 
-/* Apart, so that it stays last when a rule is added at the end above. */
+/* In a block of its own, so that it comes after every rule above. */
 SECTIONS { .statics_end (NOLOAD) : { __statics_end = .; } > RAM }
 
 ASSERT(ADDR(.data) == ORIGIN(RAM) + __stack_size, "a section is in the stack's part of RAM.

@@ -4,6 +4,7 @@
 // because Rust code may assume that this has been done.
 core::arch::global_asm!(
     // Empty, and only there to be writable: see `microbit.ld`.
+    ".section .stack.marker, \"aw\"",
     ".section .data.marker, \"aw\"",
     ".section .uninit.marker, \"aw\"",
     // A linker with no script keeps only what `_start` leads to, so it must have that name.
