@@ -133,6 +133,6 @@ fn a_rule_with_an_address_in_the_stack_is_refused() {
     let rule = RAM_RULE.replace("(NOLOAD)", "0x20001000 (NOLOAD)");
     let project = project_with_rule("fixed address", &rule, PLACE_FOR_RULES, OWN_STATIC);
     for mut build in project.builds("checks") {
-        assert_link_error(&mut build, &["section", "stack"]);
+        assert_link_error(&mut build, &["overlaps", "section .stack"]);
     }
 }
