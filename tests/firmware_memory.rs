@@ -8,7 +8,7 @@ mod firmware_common;
 use common::assert_link_error;
 use firmware_common::board::Board;
 use firmware_common::project::Project;
-use firmware_common::{RAM_SIZE, RAM_START, flash};
+use firmware_common::{RAM_SIZE, RAM_START, flash, static_ram};
 
 const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
 const WHERE_RULES_GO: &str = "goes between .uninit and .misplaced in microbit.ld";
@@ -23,6 +23,10 @@ const OWN_STATIC: &str = r#"
 const PAGE: &str = r#"
     #[unsafe(link_section = ".page")] static mut PAGE: u8 = 5;
     *black_box(&raw mut PAGE) == 5 && &raw mut PAGE as usize == 255 * 1024"#;
+const CONSTANTS: &str = r#"
+    #[unsafe(link_section = ".page")] static PAGE: u8 = 5;
+    #[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
+    *black_box(&PAGE) == 5 && *black_box(&OTHER) == 6"#;
 const HEAP: &str = r#"
     unsafe extern "C" { static mut heap: u8; }
     black_box(&raw mut heap) as usize + 1024 == 0x2000_4000"#;
@@ -55,20 +59,18 @@ fn the_stack_gets_all_the_ram_below_the_statics() {
     let project = Project::copy("free ram");
     // Each section in turn has the largest alignment. The stack's own is 8.
     for (section, alignment) in [(".bss", 1), (".data", 64), (".bss", 64), (".uninit", 64)] {
-        let aligned = format!(
-            "#[repr(align({alignment}))] struct Aligned(u8);
-            #[unsafe(link_section = \"{section}.a\")] static mut ALIGNED: Aligned = Aligned(0);
-            black_box(&raw mut ALIGNED) as usize % {alignment} == 0"
-        );
-        let last =
-            "#[unsafe(link_section = \".uninit.z\")] static mut LAST: [u8; 1001] = [0; 1001];
-            black_box(&raw mut LAST) as usize > black_box(&0u8 as *const u8) as usize";
-        project.write_checks([&aligned, last]);
-        let statics = (alignment + 1001usize).next_multiple_of(alignment.max(8));
+        // Assembly, because Rust would round the size up to the alignment.
+        let item = format!(".section {section}.a, \"aw\"; .balign {alignment}; .globl item; item:");
+        project.write_checks([format!(
+            r#"mod asm {{ core::arch::global_asm!({item:?}, ".zero 1001"); }}
+            unsafe extern "C" {{ static mut item: u8; }}
+            black_box(&raw mut item) as usize % {alignment} == 0"#
+        )]);
+        let statics = 1001usize.next_multiple_of(alignment.max(8));
         let stack_top = (RAM_START + RAM_SIZE - statics) as u32;
         for image in project.images("checks") {
             assert_eq!(flash(&image)[..4], stack_top.to_le_bytes(), "{image:?}");
-            Board::boot_hex(&image).expect("yy");
+            Board::boot_hex(&image).expect("y");
         }
     }
 }
@@ -100,6 +102,8 @@ fn an_owners_rule_works_after_uninit() {
     for (rule, place, check) in [
         (RAM_RULE, PLACE_FOR_RULES, OWN_STATIC),
         (FLASH_RULE, PLACE_FOR_RULES, PAGE),
+        // This tempts lld to put the second constant last of all, after the sections in RAM.
+        (FLASH_RULE, PLACE_FOR_RULES, CONSTANTS),
         (HEAP_RULE, PLACE_FOR_RULES, HEAP),
         // It takes no static, so `.misplaced` has no cause to refuse it.
         (HEAP_RULE, "/DISCARD/", HEAP),
@@ -107,6 +111,16 @@ fn an_owners_rule_works_after_uninit() {
         for image in project_with_rule("right rules", rule, place, check).images("checks") {
             Board::boot_hex(&image).expect("yy");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn beside_an_owners_rule_the_stack_counts_as_ram() {
+    // If it were read-only, `size` would count it as flash.
+    for image in project_with_rule("stack size", HEAP_RULE, PLACE_FOR_RULES, HEAP).images("checks")
+    {
+        assert_eq!(static_ram(&image), RAM_SIZE, "{image:?}");
     }
 }
 

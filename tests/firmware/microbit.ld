@@ -87,12 +87,16 @@ SECTIONS {
        If a RAM rule needs an alignment above 8, raise the 8 in __alignment to match. */
 
     /* Anything else that is writable would not get its value at start-up. */
-    .misplaced (NOLOAD) : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
+    .misplaced : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
 
-/* In a block of its own, so that it comes after every rule above. */
-SECTIONS { .statics_end (NOLOAD) : { __statics_end = .; } > RAM }
+/* A block of their own keeps these after every rule above. */
+SECTIONS {
+    .statics_end (NOLOAD) : { __statics_end = .; } > RAM
+    /* lld may put a constant that has no rule beside the last section, so end in flash. */
+    .flash_end : { . = .; } > FLASH
+}
 
 ASSERT(ADDR(.data) == ORIGIN(RAM) + __stack_size, "a section is in the stack's part of RAM.
 A rule of your own goes between .uninit and .misplaced in microbit.ld.")

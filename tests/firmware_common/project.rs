@@ -58,7 +58,9 @@ impl Project {
 
     /// Writes the example `checks`. For each block of code, it sends `y` if that ends in `true`.
     pub fn write_checks(&self, blocks: impl IntoIterator<Item = impl Display>) {
-        let send = |block| format!("uart.send([b\"ny\"[unsafe {{ {block} }} as usize]]);\n");
+        // No string: a `.rodata` would draw stray constants to flash, and hide a fault.
+        let send =
+            |block| format!("uart.send([if unsafe {{ {block} }} {{ b'y' }} else {{ b'n' }}]);\n");
         let checks: String = blocks.into_iter().map(send).collect();
         println!("trying:\n{checks}");
         let program = format!(
