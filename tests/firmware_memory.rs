@@ -27,6 +27,12 @@ const CONSTANTS: &str = r#"
     #[unsafe(link_section = ".page")] static PAGE: u8 = 5;
     #[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
     *black_box(&PAGE) == 5 && *black_box(&OTHER) == 6"#;
+const CONSTANT_AND_UNSET: &str = r#"
+    #[unsafe(link_section = ".own")] static mut OWN: MaybeUninit<u8> = MaybeUninit::uninit();
+    #[unsafe(link_section = ".uninit")] static UNSET: MaybeUninit<u8> = MaybeUninit::uninit();
+    #[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
+    black_box((&raw mut OWN, &UNSET));
+    *black_box(&OTHER) == 6"#;
 const HEAP: &str = r#"
     unsafe extern "C" { static mut heap: u8; }
     black_box(&raw mut heap) as usize + 1024 == 0x2000_4000"#;
@@ -102,8 +108,9 @@ fn an_owners_rule_works_after_uninit() {
     for (rule, place, check) in [
         (RAM_RULE, PLACE_FOR_RULES, OWN_STATIC),
         (FLASH_RULE, PLACE_FOR_RULES, PAGE),
-        // This tempts lld to put the second constant last of all, after the sections in RAM.
+        // These two tempt lld to put the constant that has no rule in RAM.
         (FLASH_RULE, PLACE_FOR_RULES, CONSTANTS),
+        (RAM_RULE, PLACE_FOR_RULES, CONSTANT_AND_UNSET),
         (HEAP_RULE, PLACE_FOR_RULES, HEAP),
         // It takes no static, so `.misplaced` has no cause to refuse it.
         (HEAP_RULE, "/DISCARD/", HEAP),
