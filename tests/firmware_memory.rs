@@ -18,7 +18,8 @@ const FLASH_RULE: &str = ".page 255K : { *(.page) } > FLASH";
 const HEAP_RULE: &str = ".heap (NOLOAD) : { heap = .; . += 1K; } > RAM";
 
 const OWN_STATIC: &str = r#"
-    #[unsafe(link_section = ".own")] static mut OWN: MaybeUninit<[u8; 1024]> = MaybeUninit::uninit();
+    #[unsafe(link_section = ".own")]
+    static mut OWN: MaybeUninit<[u8; 1024]> = MaybeUninit::uninit();
     black_box(&raw mut OWN) as usize + 1024 == 0x2000_4000"#;
 const PAGE: &str = r#"
     #[unsafe(link_section = ".page")] static mut PAGE: u8 = 5;

@@ -68,13 +68,15 @@ SECTIONS {
     } > FLASH
     .rodata : { INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*) } > FLASH
 
-    /* If you have RAM rules, .stack fills the stack's room, so that the linker refuses a rule with
+    /* Each marker below is an empty, writable section from src/start.rs. It keeps its section from
+       being read-only. Beside a read-only one, the linker may put a constant or function that has
+       no rule, and in RAM that would have no value.
+
+       If you have RAM rules, .stack fills the stack's room, so that the linker refuses a rule with
        an address there. If not, .stack is empty, so that `size` counts only the statics. */
     .stack (NOLOAD) : { KEEP(*(.stack.marker)) . += __has_own_rules ? __stack_size : 0; } > RAM
 
-    /* A constant or function in a section with no rule is put beside another read-only section.
-       If that were in RAM, it would have no value there. So the empty, writable markers from
-       src/start.rs keep RAM's sections from being read-only. COMMON is for C's globals. */
+    /* Either way, .data starts where the stack's room ends. COMMON is for C's globals. */
     .data . - SIZEOF(.stack) + __stack_size : {
         KEEP(*(.data.marker)) *(.data .data.* COMMON)
     } > RAM AT > FLASH
