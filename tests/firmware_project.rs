@@ -5,20 +5,10 @@
 mod common;
 mod firmware_common;
 
-use std::path::Path;
-
 use common::{assert_link_error, built_path, cargo, every_n, expected};
 use firmware_common::CONSOLES;
 use firmware_common::board::Board;
 use firmware_common::project::Project;
-
-fn assert_gives_every_answer(image: &Path) {
-    let mut board = Board::boot_hex(image);
-    for n in every_n() {
-        board.send(format!("{n}\n"));
-        board.expect_reply(&n.to_string(), &expected(n));
-    }
-}
 
 /// An argument for Cargo.
 fn link_flag(flag: &str) -> String {
@@ -49,7 +39,11 @@ fn a_copy_runs_in_debug_in_release_and_with_overflow_checks() {
 fn a_copy_gives_every_answer_from_flash_with_either_linker() {
     // The console that has statics.
     for image in Project::copy("every answer").images("interrupt") {
-        assert_gives_every_answer(&image);
+        let mut board = Board::boot_hex(&image);
+        for n in every_n() {
+            board.send(format!("{n}\n"));
+            board.expect_reply(&n.to_string(), &expected(n));
+        }
     }
 }
 

@@ -79,7 +79,7 @@ pub fn flash(image: &Path) -> Vec<u8> {
     flash
 }
 
-/// The bytes of `.data`, `.bss` and `.uninit`.
+/// The bytes of every section in RAM. The stack counts only if an owner has added a RAM rule.
 pub fn static_ram(image: &Path) -> usize {
     let mut segments = elf::segments(&fs::read(image).unwrap());
     segments.retain(|segment| segment.kind == elf::LOAD && segment.is_writable);
