@@ -8,7 +8,7 @@ mod firmware_common;
 use common::assert_link_error;
 use firmware_common::board::Board;
 use firmware_common::project::Project;
-use firmware_common::{RAM_SIZE, RAM_START, flash, static_ram};
+use firmware_common::{RAM_SIZE, RAM_START, flash, link, static_ram};
 
 const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
 const WHERE_RULES_GO: &str = "goes between .uninit and .misplaced in microbit.ld";
@@ -58,6 +58,26 @@ fn a_stack_overflow_locks_the_processor_up() {
         board.expect("y");
         board.expect_lockup();
     }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_stale_stack_pointer_damages_no_static() {
+    let project = Project::copy("stale stack");
+    project.write_checks([static_and_local(2_000, 500)]);
+    for image in project.images("checks") {
+        Board::enter_as_debugger(&image).expect("y");
+    }
+}
+
+/// The consoles are tested with `Board::boot`, so they need at most 256 bytes of stack.
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn the_tests_small_stack_cannot_hold_a_local_of_300_bytes() {
+    Board::boot_hex(&link("large_local")).expect("before, after");
+    let mut board = Board::boot("large_local", "large local");
+    board.expect("before");
+    board.expect_lockup();
 }
 
 #[test]

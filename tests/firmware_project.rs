@@ -39,10 +39,12 @@ fn a_copy_runs_in_debug_in_release_and_with_overflow_checks() {
 fn a_copy_gives_every_answer_from_flash_with_either_linker() {
     // The console that has statics.
     for image in Project::copy("every answer").images("interrupt") {
-        let mut board = Board::boot_hex(&image);
-        for n in every_n() {
-            board.send(format!("{n}\n"));
-            board.expect_reply(&n.to_string(), &expected(n));
+        for boot in [Board::boot_hex, Board::enter_as_debugger] {
+            let mut board = boot(&image);
+            for n in every_n() {
+                board.send(format!("{n}\n"));
+                board.expect_reply(&n.to_string(), &expected(n));
+            }
         }
     }
 }

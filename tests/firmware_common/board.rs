@@ -12,6 +12,8 @@ use super::{RAM_SIZE, RAM_START, assert_all_in_flash, flash, link};
 use crate::common::{TIME_LIMIT, collect, eventually, expected, scratch, succeed};
 
 const STACK_LIMIT: usize = 256;
+const MOV_SP_R0: [u8; 2] = 0x4685u16.to_le_bytes();
+const NOP: [u8; 2] = 0xbf00u16.to_le_bytes();
 /// Ctrl-A, b: QEMU sets the UART's `ERRORSRC`.
 pub const LINE_ERROR: &str = "\x01b";
 const NO_COMMAND: &str = "\x01_";
@@ -59,9 +61,12 @@ impl Board {
 
     /// From flash alone, with a small stack. Outgrowing it locks the processor up.
     pub fn boot(example: &str, test: &str) -> Self {
-        let mut flash = flash(&link(example));
-        let stack_top = (RAM_START + STACK_LIMIT) as u32;
-        flash[..4].copy_from_slice(&stack_top.to_le_bytes());
+        let mut flash = flash_with_stack_at(&link(example), RAM_START + STACK_LIMIT);
+        // `_start` would move the stack back, with its second instruction.
+        let start = u32::from_le_bytes(flash[4..8].try_into().unwrap()) as usize & !1;
+        let second = &mut flash[start + 2..][..2];
+        assert_eq!(second, MOV_SP_R0, "`_start` sets the stack in another way");
+        second.copy_from_slice(&NOP);
         let folder = scratch(test);
         fs::write(folder.join(example), flash).unwrap();
         Self::in_qemu(&folder, &["-kernel", example], example)
@@ -70,16 +75,28 @@ impl Board {
     /// As a board would: from a HEX file, with RAM full of junk.
     pub fn boot_hex(image: &Path) -> Self {
         assert_all_in_flash(image);
-        let example = image.file_name().unwrap().to_str().unwrap();
-        let folder = image.with_extension("board");
-        fs::create_dir_all(&folder).unwrap();
         let mut objcopy = Command::new("arm-none-eabi-objcopy");
         objcopy.args(["-O", "ihex"]).arg(image);
-        succeed(objcopy.arg(folder.join("image.hex")));
-        fs::write(folder.join("junk"), [0x15; RAM_SIZE]).unwrap();
-        let junk = format!("loader,file=junk,addr={RAM_START}");
-        let devices = ["-device", "loader,file=image.hex", "-device", &junk];
-        Self::in_qemu(&folder, &devices, example)
+        succeed(objcopy.arg(image.with_extension("hex")));
+        Self::on_dirty_ram(image, "hex")
+    }
+
+    /// As after GDB's `load`: `_start` is entered with the stack pointer of an earlier image, here
+    /// one with no statics.
+    pub fn enter_as_debugger(image: &Path) -> Self {
+        let flash = flash_with_stack_at(image, RAM_START + RAM_SIZE);
+        fs::write(image.with_extension("bin"), flash).unwrap();
+        Self::on_dirty_ram(image, "bin")
+    }
+
+    /// Flashes the file beside `image` that has this extension.
+    fn on_dirty_ram(image: &Path, extension: &str) -> Self {
+        let example = image.file_name().unwrap().to_str().unwrap();
+        fs::write(image.with_extension("junk"), [0x15; RAM_SIZE]).unwrap();
+        let flash = format!("loader,file={example}.{extension}");
+        let junk = format!("loader,file={example}.junk,addr={RAM_START}");
+        let devices = ["-device", &flash, "-device", &junk];
+        Self::in_qemu(image.parent().unwrap(), &devices, example)
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
@@ -165,6 +182,13 @@ impl Board {
         self.send("2\r\n");
         self.expect_reply("2", &expected(2));
     }
+}
+
+/// The processor takes its stack pointer from the first word of flash.
+fn flash_with_stack_at(image: &Path, address: usize) -> Vec<u8> {
+    let mut flash = flash(image);
+    flash[..4].copy_from_slice(&(address as u32).to_le_bytes());
+    flash
 }
 
 impl Drop for Board {

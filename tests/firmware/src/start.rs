@@ -10,7 +10,9 @@ core::arch::global_asm!(
     // A linker with no script keeps only what `_start` leads to, so it must have that name.
     ".section .text.start, \"ax\"; .globl _start; .thumb_func",
     "_start:",
+    // The stack starts just below `.data`. A reset sets it, but a debugger's `load` does not.
     "       ldr r0, =__data_start",
+    "       mov sp, r0",
     "       ldr r1, =__data_image",
     "       ldr r2, =__data_end",
     "       ldr r3, =__bss_end",
