@@ -5,6 +5,8 @@
 mod common;
 mod firmware_common;
 
+use std::path::Path;
+
 use common::assert_link_error;
 use firmware_common::board::Board;
 use firmware_common::project::Project;
@@ -46,6 +48,12 @@ fn static_and_local(static_size: usize, local_size: usize) -> String {
         fill();
         (*black_box(&raw const ZEROS)).iter().all(|&byte| byte == 0)"
     )
+}
+
+#[track_caller]
+fn assert_stack_size(image: &Path, size: usize) {
+    let stack_top = (RAM_START + size) as u32;
+    assert_eq!(flash(image)[..4], stack_top.to_le_bytes(), "{image:?}");
 }
 
 #[test]
@@ -94,9 +102,8 @@ fn the_stack_gets_all_the_ram_below_the_statics() {
             black_box(&raw mut item) as usize % {alignment} == 0"#
         )]);
         let statics = 1001usize.next_multiple_of(alignment.max(8));
-        let stack_top = (RAM_START + RAM_SIZE - statics) as u32;
         for image in project.images("checks") {
-            assert_eq!(flash(&image)[..4], stack_top.to_le_bytes(), "{image:?}");
+            assert_stack_size(&image, RAM_SIZE - statics);
             Board::boot_hex(&image).expect("y");
         }
     }
@@ -112,6 +119,23 @@ fn statics_that_do_not_fit_are_refused() {
             &mut build,
             &["will not fit in region", "overflowed by 1 byte"],
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn statics_must_leave_256_bytes_of_stack() {
+    const CAUSE: &str = "the statics leave less than 256 bytes of RAM for the stack";
+    let project = Project::copy("no stack");
+    for left in [0, 255] {
+        project.write_checks([static_and_local(RAM_SIZE - left, 0)]);
+        for mut build in project.builds("checks") {
+            assert_link_error(&mut build, &[CAUSE, "may need far more"]);
+        }
+    }
+    project.write_checks([static_and_local(RAM_SIZE - 256, 0)]);
+    for image in project.images("checks") {
+        assert_stack_size(&image, 256);
     }
 }
 

@@ -103,6 +103,9 @@ SECTIONS {
 ASSERT(ADDR(.data) == ORIGIN(RAM) + __stack_size, "a section is in the stack's part of RAM.
 A rule of your own goes between .uninit and .misplaced in microbit.ld.")
 
+ASSERT(__stack_size >= 256, "the statics leave less than 256 bytes of RAM for the stack.
+Make them smaller. A program may need far more stack than that, above all in a debug build.")
+
 ASSERT(SIZEOF(.misplaced) == 0, "a writable static is in a section that start-up does not set up.
 Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME to leave it unset.
 A rule of your own, for RAM or for flash, goes between .uninit and .misplaced in microbit.ld.")
