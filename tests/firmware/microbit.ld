@@ -83,10 +83,12 @@ SECTIONS {
     .bss : { *(.bss .bss.*) __bss_end = .; } > RAM
     .uninit (NOLOAD) : { KEEP(*(.uninit.marker)) *(.uninit .uninit.*) } > RAM
 
-    /* Rules of your own go here. Start-up leaves their RAM alone. For example:
-           .heap (NOLOAD) : { __heap = .; . += 4K; } > RAM
-           .settings 255K : { KEEP(*(.settings)) } > FLASH
-       If a RAM rule needs an alignment above 8, raise the 8 in __alignment to match. */
+    /* Rules of your own go here. A buffer or a fixed address needs none: see README.md.
+       Start-up leaves a rule's RAM alone, so use `static mut` and MaybeUninit there. For example,
+       this rule is for code that names its section .noinit:
+           .noinit (NOLOAD) : { KEEP(*(.noinit .noinit.*)) } > RAM
+       A RAM rule needs (NOLOAD) and > RAM, and must have no address. If it needs an alignment
+       above 8, raise the 8 in __alignment to match. */
 
     /* Anything else that is writable would not get its value at start-up. */
     .misplaced : { INPUT_SECTION_FLAGS(SHF_WRITE) *(*) } > RAM

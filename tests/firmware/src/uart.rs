@@ -28,9 +28,14 @@ const ENABLED: u32 = 4;
 
 /// The UART, once started: 115,200 baud, 8N1.
 ///
-/// It must have one owner. If a handler calls `Uart::start().send(..)` while the main program is
-/// sending, it takes the event that the program waits for, and the program hangs for good. QEMU
-/// hides this unless it is run with `-accel tcg,one-insn-per-tb=on`.
+/// To format a reply, `use core::fmt::Write` and write `let _ = writeln!(uart, "N is {n}");`.
+/// Sending cannot fail. In the closure of [`serve`](crate::serve), `?` would not compile, because
+/// its error is `coinflip::Error`.
+///
+/// A `Uart` must have one owner. If a handler calls `Uart::start().send(..)` while the main program
+/// is sending, it takes the event that the program waits for, and the program hangs for good. QEMU
+/// hides this unless it is run with `-accel tcg,one-insn-per-tb=on`. Before QEMU 8.1, as on
+/// Debian 12, that flag is `-singlestep`.
 pub struct Uart {
     /// Whether `send` turns each LF into CRLF, as a raw terminal needs.
     pub(crate) sends_crlf: bool,
@@ -39,6 +44,9 @@ pub struct Uart {
 impl Uart {
     /// Sets up the clock, the pins and the UART. Call it once, as a [`Uart`] has one owner.
     /// [`serve`](crate::serve) and [`serve_terminal`](crate::serve_terminal) call it for you.
+    ///
+    /// A panic handler may call it a second time, because the first owner never resumes. If an
+    /// interrupt handler also sends, mask interrupts first, with `cpsid i`.
     ///
     /// It leaves TIMER0 running, for QEMU's sake. To use that timer, stop it first: Nordic's timers
     /// must be stopped before their prescaler or width is set. Then clear its count and its COMPARE

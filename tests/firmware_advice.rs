@@ -1,0 +1,142 @@
+//! The examples in the firmware's README and comments, each taken from its own text.
+
+#![cfg(unix)]
+
+mod common;
+mod firmware_common;
+
+use std::fs;
+
+use common::assert_link_error;
+use firmware_common::board::Board;
+use firmware_common::project::Project;
+
+/// Alone, it leaves the next free address odd.
+const ONE_BYTE: &str = "static mut BYTE: u8 = 0; *black_box(&raw mut BYTE) == 0";
+
+/// A check that a buffer in `section` keeps the junk of `Board::boot_hex`, and takes a `u32`.
+fn buffer_in(section: &str) -> String {
+    format!(
+        "#[unsafe(link_section = {section:?})]
+        static mut BUFFER: MaybeUninit<[u32; 1024]> = MaybeUninit::uninit();
+        let word = black_box(&raw mut BUFFER).cast::<u32>();
+        let junk = word.read_volatile();
+        word.write_volatile(7);
+        word.is_aligned() && junk == 0x1515_1515 && word.read_volatile() == 7"
+    )
+}
+
+/// The `index`th piece of inline code in `text`, counted from the one that starts with `start`.
+fn code<'a>(text: &'a str, start: &str, index: usize) -> &'a str {
+    let mut pieces = text[text.find(&format!("`{start}")).expect(start)..].split('`');
+    pieces.nth(1 + 2 * index).unwrap()
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_buffer_needs_no_rule() {
+    let project = Project::copy("buffer");
+    let readme = project.read("README.md");
+    let (_, advice) = readme.split_once("**For a buffer,**").unwrap();
+    project.write_checks([ONE_BYTE, &buffer_in(code(advice, ".", 0))]);
+    for image in project.images("checks") {
+        Board::boot_hex(&image).expect("yy");
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn the_scripts_example_rule_works() {
+    const UNUSED: &str = r#"
+        mod asm { core::arch::global_asm!(".section .noinit.unused, \"aw\"; nothing_uses_this:"); }
+        true"#;
+    let project = Project::copy("example rule");
+    let script = project.read("microbit.ld");
+    let start = script.find("/* Rules of your own go here").unwrap();
+    let (comment, _) = script[start..].split_once("*/").unwrap();
+    let rules: Vec<_> = comment.lines().filter(|line| line.contains('{')).collect();
+    assert_eq!(rules.len(), 1, "each example needs a test: {rules:?}");
+    project.edit("microbit.ld", comment, &format!("{}\n{comment}", rules[0]));
+
+    // The rule must also do no harm before any static uses it.
+    for check in [&buffer_in(".noinit"), &buffer_in(".noinit.a"), "true"] {
+        project.write_checks([ONE_BYTE, check]);
+        for image in project.images("checks") {
+            Board::boot_hex(&image).expect("yy");
+        }
+    }
+    project.write_checks([UNUSED]);
+    for image in project.images("checks") {
+        let symbols = fs::read(&image).unwrap().escape_ascii().to_string();
+        assert!(symbols.contains("nothing_uses_this"), "{image:?}");
+    }
+}
+
+/// A copy with both regions shortened, and the addresses that this frees in flash and in RAM.
+fn shortened_copy(name: &str) -> (Project, [String; 2]) {
+    let project = Project::copy(name);
+    let readme = project.read("README.md");
+    let [flash, page, ram, block] = [0, 1, 2, 3].map(|index| code(&readme, "LENGTH", index));
+    project.edit("microbit.ld", "LENGTH = 256K", flash);
+    project.edit("microbit.ld", "LENGTH = 16K", ram);
+    (project, [page, block].map(String::from))
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn shortened_regions_free_their_addresses() {
+    let (project, [page, block]) = shortened_copy("fixed addresses");
+    let erases_and_writes_the_page = format!(
+        r#"#[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
+        let [config, erase_page] = [0x4001_e504, 0x4001_e508].map(|at| at as *mut u32);
+        let (erase, write, setting) = (2, 1, {page} as *mut u32);
+        config.write_volatile(erase);
+        erase_page.write_volatile({page});
+        let erased = setting.read_volatile();
+        config.write_volatile(write);
+        setting.write_volatile(7);
+        erased == u32::MAX && setting.read_volatile() == 7 && *black_box(&OTHER) == 6"#
+    );
+    let has_the_block_to_itself = format!(
+        "static mut ONES: [u8; 9] = [1; 9];
+        let block = {block} as *mut u8;
+        let is_untouched = (0..256).all(|at| block.add(at).read_volatile() == 0x15);
+        (0..256).for_each(|at| block.add(at).write_volatile(7));
+        is_untouched && *black_box(&raw mut ONES) == [1; 9]"
+    );
+    project.write_checks([erases_and_writes_the_page, has_the_block_to_itself]);
+    for image in project.images("checks") {
+        Board::boot_hex(&image).expect("yy");
+        Board::enter_as_debugger(&image).expect("yy");
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
+fn a_program_cannot_grow_into_the_freed_page() {
+    let (project, [page, _]) = shortened_copy("full flash");
+    // With the code of a release build, this ends inside the page.
+    project.write_checks([format!(
+        r#"const SIZE: usize = {page} - 128;
+        #[unsafe(link_section = ".no_rule")] static LARGE: [u8; SIZE] = [1; SIZE];
+        black_box(&LARGE)[0] == 1"#
+    )]);
+    for mut build in project.builds("checks") {
+        assert_link_error(&mut build, &["will not fit in region", "FLASH"]);
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_reply_can_be_formatted() {
+    let project = Project::copy("formatted reply");
+    let reference = project.read("src/uart.rs");
+    let [import, write] = [0, 1].map(|index| code(&reference, "use ", index));
+    let send = "uart.send(coinflip::generate(n)?);";
+    project.edit("examples/terminal.rs", send, &format!("{import}; {write}"));
+    for image in project.images("terminal") {
+        let mut board = Board::boot_hex(&image);
+        board.send("4\r");
+        board.expect_reply("4", "N is 4\n");
+    }
+}
