@@ -1,4 +1,4 @@
-//! The shortest solution to Luogu P1146, "coin flip".
+//! The shortest sequence of moves for Luogu P1146, "coin flip".
 //!
 //! N coins show heads (`0`), a move turns over all but one of them, and all must
 //! end on tails (`1`). An answer is the number of moves, then the row of coins

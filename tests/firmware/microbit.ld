@@ -11,9 +11,13 @@ EXTERN(halt POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1
 
 /* RAM, from its lowest address:   | stack | .data | .bss | .uninit | your own rules |
 
-   The stack grows down from .data, so an overflow leaves RAM and cannot damage a static. It gets
-   all that the statics leave, rounded down to keep them aligned. These lines may use addresses
-   from further on, because the linker repeats its layout until nothing moves. */
+   The stack grows down from .data, so an overflow runs off the bottom of RAM and cannot damage a
+   static. The processor then locks up, which can reset the chip: see RESETREAS.LOCKUP in the
+   nrf51-pac crate.
+
+   The stack gets all that the statics leave, rounded down to keep them aligned. So these lines use
+   addresses from further on. lld documents that it repeats its layout until nothing moves. GNU ld
+   makes no such promise, but its result is right in the tests. */
 __statics_size = __statics_end - ADDR(.data);
 __alignment = MAX(MAX(8, ALIGNOF(.data)), MAX(ALIGNOF(.bss), ALIGNOF(.uninit)));
 /* MIN keeps this from going below zero, so that the linker reports statics that do not fit. */
@@ -21,7 +25,8 @@ __stack_size = (LENGTH(RAM) - MIN(__statics_size, LENGTH(RAM))) & -__alignment;
 __has_own_rules = __statics_end > ADDR(.uninit) + SIZEOF(.uninit);
 
 SECTIONS {
-    /* With this address, GNU ld refuses to put a build ID in the vector table's place. */
+    /* This address keeps a build ID from taking the vector table's place. Given a build ID,
+       GNU ld 2.40 refuses the link, and 2.47 links it safely. */
     .text ORIGIN(FLASH) : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
         LONG(ADDR(.data))
@@ -68,9 +73,12 @@ SECTIONS {
     } > FLASH
     .rodata : { INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*) } > FLASH
 
-    /* Each marker below is an empty, writable section from src/start.rs. It keeps its section from
-       being read-only. Beside a read-only one, the linker may put a constant or function that has
-       no rule, and in RAM that would have no value.
+    /* A section that no rule names is an orphan section. The linker puts an orphan beside an output
+       section with like flags. If an output section in RAM were read-only, an orphan constant or
+       function could land beside it, where start-up would not give it its value.
+
+       An output section is writable if anything in it is. So .stack, .data and .uninit each take a
+       marker: an empty, writable section from src/start.rs.
 
        If you have RAM rules, .stack fills the stack's room, so that the linker refuses a rule with
        an address there. If not, .stack is empty, so that `size` counts only the statics. */
@@ -98,7 +106,7 @@ SECTIONS {
 /* A block of their own keeps these after every rule above. */
 SECTIONS {
     .statics_end (NOLOAD) : { __statics_end = .; } > RAM
-    /* lld may put a constant that has no rule beside the last section, so end in flash. */
+    /* lld may put an orphan constant beside the last output section, so end in flash. */
     .flash_end : { . = .; } > FLASH
 }
 

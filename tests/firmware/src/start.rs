@@ -1,4 +1,4 @@
-//! The chip's first code: it gives each `static` its value, then jumps to the program's `reset`.
+//! The chip's first code: it sets up the stack and each `static`, then calls the program's `reset`.
 
 // SAFETY: it writes only `.data` and `.bss`, which `microbit.ld` lays end to end. It is assembly
 // because Rust code may assume that this has been done.
@@ -7,7 +7,8 @@ core::arch::global_asm!(
     ".section .stack.marker, \"aw\"",
     ".section .data.marker, \"aw\"",
     ".section .uninit.marker, \"aw\"",
-    // A linker with no script keeps only what `_start` leads to, so it must have that name.
+    // `_start` is the linker's default entry point. Under any other name, a link that lacks the
+    // script would drop this code, and with it the check at its end.
     ".section .text.start, \"ax\"; .globl _start; .thumb_func",
     "_start:",
     // The stack starts just below `.data`. A reset sets it, but a debugger's `load` does not.
