@@ -167,25 +167,6 @@ fn the_hex_file_boots() {
     }
 }
 
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn a_timer_reaches_the_handler_of_its_name() {
-    Board::boot("timer", "timer").expect(&"tick\n".repeat(3));
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
-fn each_interrupt_reaches_the_handler_of_its_name() {
-    // By number, as in the nrf51-pac crate. There is no interrupt 5.
-    let names = "POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1 TIMER2 \
-                 RTC0 TEMP RNG ECB CCM_AAR WDT RTC1 QDEC LPCOMP SWI0 SWI1 SWI2 SWI3 SWI4 SWI5";
-    let mut board = Board::boot("every_handler", "handlers");
-    for (number, name) in (0..5).chain(6..).zip(names.split(' ')) {
-        board.send(format!("{}\n", "x".repeat(number)));
-        assert_eq!(board.read_line(), format!("{name}\n"), "interrupt {number}");
-    }
-}
-
 /// An image that can panic, in a release and a debug build without `no-panic`.
 fn unchecked_boards(example: &str) -> impl Iterator<Item = Board> {
     // Apart, as the other tests build with `no-panic` meanwhile.

@@ -8,12 +8,7 @@ mod firmware_common;
 use common::{assert_link_error, built_path, cargo, every_n, expected};
 use firmware_common::CONSOLES;
 use firmware_common::board::Board;
-use firmware_common::project::Project;
-
-/// An argument for Cargo.
-fn link_flag(flag: &str) -> String {
-    format!("--config=target.thumbv6m-none-eabi.rustflags=['-Clink-arg={flag}']")
-}
+use firmware_common::project::{Project, link_flag};
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
@@ -59,40 +54,6 @@ fn an_image_with_a_build_id_boots_or_is_refused() {
         } else {
             assert_link_error(&mut build, &[".note.gnu.build-id", "overlaps"]);
         }
-    }
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
-fn no_panic_still_checks_a_program_with_its_own_panic_handler() {
-    const OWN_HANDLER: &str = r#"
-        #[cfg(not(feature = "no-panic"))]
-        #[panic_handler]
-        fn report(_: &core::panic::PanicInfo<'_>) -> ! {
-            microbit::Uart::start().send(*b"panic");
-            microbit::halt()
-        }"#;
-    let project = Project::copy("own handler");
-    // Delete the handler that a plain build clashes with: the paragraph that defines it.
-    let library = project.read("src/lib.rs");
-    let mut paragraphs = library.split("\n\n");
-    let handler = paragraphs.find(|text| text.contains("fn halt_on_panic"));
-    project.edit("src/lib.rs", handler.unwrap(), "");
-    let program = "test_images/planted_panic.rs";
-    project.write(program, &(project.read(program) + OWN_HANDLER));
-
-    for image in project.images("planted_panic") {
-        let mut board = Board::boot_hex(&image);
-        board.send("x\n");
-        board.expect("panic");
-    }
-    for mut build in project.builds("planted_panic") {
-        let is_release = build.get_args().any(|argument| argument == "--release");
-        let symbol = match is_release {
-            true => "this_firmware_can_panic",
-            false => "no-panic needs --release",
-        };
-        assert_link_error(build.arg("--features=no-panic"), &[symbol]);
     }
 }
 

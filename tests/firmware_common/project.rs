@@ -95,6 +95,11 @@ impl Project {
     }
 }
 
+/// An argument for Cargo.
+pub fn link_flag(flag: &str) -> String {
+    format!("--config=target.thumbv6m-none-eabi.rustflags=['-Clink-arg={flag}']")
+}
+
 fn copy_files(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
