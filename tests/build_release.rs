@@ -1,4 +1,4 @@
-//! Every way to get the release binary gives the bare one, unless `use-libc` is on.
+//! Every way to get the release binary gives the bare one. A debug build, or `use-libc`, is hosted.
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -9,7 +9,9 @@ use std::fs;
 use std::path::Path;
 
 use common::elf;
-use common::{Outcome, ROOT, build_release, cargo, command, expected, feed, scratch, succeed};
+use common::{
+    Outcome, ROOT, build_release, built_path, cargo, command, expected, feed, scratch, succeed,
+};
 
 fn assert_bare_build(binary: &Path) {
     elf::assert_bare_and_small(&fs::read(binary).unwrap());
@@ -38,6 +40,14 @@ fn from_cargo_install_git() {
 #[test]
 fn from_cargo_install_path() {
     assert_installs_bare_build(&scratch("path"), &["--path", ROOT]);
+}
+
+#[test]
+fn a_debug_build_is_hosted() {
+    let mut cargo = cargo(&scratch("debug"));
+    let binary = built_path(cargo.args(["build", "--bin=coinflip"]), "executable");
+    let file = fs::read(binary).unwrap();
+    assert!(elf::has_segment(&file, elf::INTERPRETER));
 }
 
 #[test]

@@ -21,6 +21,7 @@ const REFUSED: &[(&[u8], &str)] = &[
     (b"four\n", "not a number"),
     (b"4.0\n", "not a number"),
     (b"4 6\n", "not a number"),
+    (b"4\0\n", "not a number"),
     (b"N\n4\n", "not a number"),
     ("４\n".as_bytes(), "digits 0-9"),
     (b"\xff\xfe4\0\r\0\n\0", "not UTF-8"),

@@ -55,7 +55,9 @@ fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {
     for &(input, n) in ACCEPTED.iter().filter(|(input, _)| !has_lone_cr(input)) {
         assert_eq!(run(input), Outcome::printed(&expected(n)), "{input:?}");
     }
-    for input in ["", "\n", "0", "5", "102", "-4", "four", "4 6", "4\r6\r"] {
+    for input in [
+        "", "\n", "0", "5", "102", "-4", "four", "4 6", "4\0", "4\r6\r",
+    ] {
         run(input.as_bytes()).assert_failed(2, BAD_N);
     }
     run(b"\xff\xfe4\0").assert_failed(2, BAD_N);

@@ -76,6 +76,16 @@ fn anything_between_digits_is_not_a_number() {
 }
 
 #[test]
+fn no_other_control_character_is_padding() {
+    let controls = ('\0'..='\u{9f}').filter(|c| c.is_control() && !c.is_whitespace());
+    for control in controls.filter(|&control| control != '\u{1a}') {
+        for line in [format!("4{control}"), format!("{control}4")] {
+            assert_eq!(parse(line.as_bytes()), Err(Error::NotANumber), "{line:?}");
+        }
+    }
+}
+
+#[test]
 fn a_stray_high_byte_is_not_utf8() {
     let mut random = Random(5);
     for _ in 0..ROUNDS {
