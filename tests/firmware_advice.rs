@@ -56,6 +56,8 @@ fn the_scripts_example_rule_works() {
     let (comment, _) = script[start..].split_once("*/").unwrap();
     let rules: Vec<_> = comment.lines().filter(|line| line.contains('{')).collect();
     assert_eq!(rules.len(), 1, "each example needs a test: {rules:?}");
+    // Both linkers would guess the region here, but not in every rule that is modelled on this one.
+    assert!(rules[0].ends_with("> RAM"), "{rules:?}");
     project.edit("microbit.ld", comment, &format!("{}\n{comment}", rules[0]));
 
     // The rule must also do no harm before any static uses it.
