@@ -9,7 +9,7 @@ use std::fs;
 
 use common::assert_link_error;
 use firmware_common::board::Board;
-use firmware_common::project::Project;
+use firmware_common::project::{PLACE_FOR_RULES, Project};
 
 /// Alone, it leaves the next free address odd.
 const ONE_BYTE: &str = "static mut BYTE: u8 = 0; *black_box(&raw mut BYTE) == 0";
@@ -52,7 +52,7 @@ fn the_scripts_example_rule_works() {
         true"#;
     let project = Project::copy("example rule");
     let script = project.read("microbit.ld");
-    let start = script.find("/* Rules of your own go here").unwrap();
+    let start = script.find(PLACE_FOR_RULES).unwrap();
     let (comment, _) = script[start..].split_once("*/").unwrap();
     let rules: Vec<_> = comment.lines().filter(|line| line.contains('{')).collect();
     assert_eq!(rules.len(), 1, "each example needs a test: {rules:?}");

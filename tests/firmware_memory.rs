@@ -9,10 +9,9 @@ use std::path::Path;
 
 use common::assert_link_error;
 use firmware_common::board::Board;
-use firmware_common::project::Project;
+use firmware_common::project::{PLACE_FOR_RULES, Project};
 use firmware_common::{RAM_SIZE, RAM_START, flash, link, static_ram};
 
-const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
 const WHERE_RULES_GO: &str = "goes between .uninit and .misplaced in microbit.ld";
 
 const RAM_RULE: &str = ".own (NOLOAD) : { *(.own) } > RAM";

@@ -8,6 +8,9 @@ use std::process::Command;
 use super::LINKERS;
 use crate::common::{ROOT, built_path, cargo, scratch};
 
+/// The comment in `microbit.ld` that marks where an owner adds a rule.
+pub const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
+
 pub struct Project {
     pub folder: PathBuf,
 }
