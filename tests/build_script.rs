@@ -5,12 +5,13 @@
 
 mod common;
 
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
 use common::{
-    Outcome, built_path, cargo, command, elf, expected, feed, scratch, script, stdout_and_stderr,
-    succeed, write_dependent,
+    Outcome, ROOT, built_path, cargo, command, copy_files, elf, expected, feed, scratch, script,
+    stdout_and_stderr, succeed, write_dependent,
 };
 
 #[test]
@@ -23,6 +24,10 @@ fn the_probe_leaves_nothing_behind() {
     assert_eq!(files, ["no-exports.map", "table.rs"]);
 }
 
+fn rebuilds(cargo: &mut Command) -> bool {
+    succeed(cargo).contains(r#""fresh":false"#)
+}
+
 #[test]
 fn a_changed_path_rebuilds_nothing() {
     let folder = scratch("dependent");
@@ -30,7 +35,6 @@ fn a_changed_path_rebuilds_nothing() {
     let mut cargo = cargo(&folder.join("target"));
     cargo.current_dir(&folder);
     cargo.args(["build", "--release", "--message-format=json"]);
-    let rebuilds = |cargo: &mut Command| succeed(cargo).contains(r#""fresh":false"#);
     assert!(rebuilds(&mut cargo));
     let path = format!(
         "{}/venv/bin:{}",
@@ -38,6 +42,23 @@ fn a_changed_path_rebuilds_nothing() {
         env::var("PATH").unwrap()
     );
     assert!(!rebuilds(cargo.env("PATH", path)));
+}
+
+/// A build script that names no file is run again after a change to any file of its package.
+#[test]
+fn a_changed_readme_rebuilds_nothing() {
+    let (root, folder) = (Path::new(ROOT), scratch("changed readme"));
+    copy_files(&root.join("src"), &folder.join("src"));
+    for file in ["Cargo.toml", "build.rs", "README.md"] {
+        fs::copy(root.join(file), folder.join(file)).unwrap();
+    }
+    let mut cargo = cargo(&folder.join("target"));
+    cargo.current_dir(&folder);
+    // In debug, because a release build's probe names files of its own.
+    cargo.args(["build", "--lib", "--message-format=json"]);
+    assert!(rebuilds(&mut cargo));
+    fs::write(folder.join("README.md"), "Changed.").unwrap();
+    assert!(!rebuilds(&mut cargo));
 }
 
 #[test]

@@ -186,6 +186,19 @@ pub fn scratch(name: &str) -> PathBuf {
     folder
 }
 
+/// Copies a folder, without its build output.
+pub fn copy_files(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = to.join(entry.file_name());
+        match entry.path().is_dir() {
+            true if entry.file_name() == "target" => {}
+            true => copy_files(&entry.path(), &to),
+            false => _ = fs::copy(entry.path(), to).unwrap(),
+        }
+    }
+}
+
 #[cfg(unix)]
 pub fn script(file: &Path, line: &str) {
     use std::os::unix::fs::PermissionsExt;

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use super::LINKERS;
-use crate::common::{ROOT, built_path, cargo, scratch};
+use crate::common::{ROOT, built_path, cargo, copy_files, scratch};
 
 /// The comment in `microbit.ld` that marks where an owner adds a rule.
 pub const PLACE_FOR_RULES: &str = "/* Rules of your own go here";
@@ -101,16 +101,4 @@ impl Project {
 /// An argument for Cargo.
 pub fn link_flag(flag: &str) -> String {
     format!("--config=target.thumbv6m-none-eabi.rustflags=['-Clink-arg={flag}']")
-}
-
-fn copy_files(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let to = to.join(entry.file_name());
-        match entry.path().is_dir() {
-            true if entry.file_name() == "target" => {}
-            true => copy_files(&entry.path(), &to),
-            false => _ = fs::copy(entry.path(), to).unwrap(),
-        }
-    }
 }
