@@ -87,7 +87,8 @@ fn each_item_works_in_its_section() {
 #[ignore = "needs the thumbv6m-none-eabi target and Arm's binutils"]
 fn a_writable_static_in_any_other_section_is_refused() {
     const CAUSE: &str = "a writable static is in a section that start-up does not set up";
-    const CURE: &str = "Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME";
+    const CURE: &str =
+        "Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME with MaybeUninit";
     let programs: [&[(Item, &str)]; 5] = [
         &[(VARIABLE, ".settings")],
         &[(VARIABLE, ".settings"), (VARIABLE, ".data.a")],

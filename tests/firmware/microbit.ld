@@ -16,8 +16,8 @@ EXTERN(halt POWER_CLOCK RADIO UART0 SPI0_TWI0 SPI1_TWI1 GPIOTE ADC TIMER0 TIMER1
    nrf51-pac crate.
 
    The stack gets all that the statics leave, rounded down to keep them aligned. So these lines use
-   addresses from further on. lld documents that it repeats its layout until nothing moves. GNU ld
-   makes no such promise, but its result is right in the tests. */
+   addresses from further on. They rely on the linker to repeat its layout until those addresses
+   settle, which neither lld nor GNU ld promises. */
 __statics_size = __statics_end - ADDR(.data);
 __alignment = MAX(MAX(8, ALIGNOF(.data)), MAX(ALIGNOF(.bss), ALIGNOF(.uninit)));
 /* MIN keeps this from going below zero, so that the linker reports statics that do not fit. */
@@ -25,8 +25,7 @@ __stack_size = (LENGTH(RAM) - MIN(__statics_size, LENGTH(RAM))) & -__alignment;
 __has_own_rules = __statics_end > ADDR(.uninit) + SIZEOF(.uninit);
 
 SECTIONS {
-    /* This address keeps a build ID from taking the vector table's place. Given a build ID,
-       GNU ld 2.40 refuses the link, and 2.47 links it safely. */
+    /* This address keeps a build ID from taking the vector table's place. */
     .text ORIGIN(FLASH) : {
         /* The vector table: the stack, then handlers, whose low bit marks Thumb code. */
         LONG(ADDR(.data))
@@ -117,7 +116,7 @@ ASSERT(__stack_size >= 256, "the statics leave less than 256 bytes of RAM for th
 Make them smaller. A program may need far more stack than that, above all in a debug build.")
 
 ASSERT(SIZEOF(.misplaced) == 0, "a writable static is in a section that start-up does not set up.
-Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME to leave it unset.
+Use .data.NAME for a value, .bss.NAME for zeros, or .uninit.NAME with MaybeUninit to leave it unset.
 A rule of your own, for RAM or for flash, goes between .uninit and .misplaced in microbit.ld.")
 
 /* For src/start.rs. */
