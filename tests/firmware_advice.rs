@@ -6,9 +6,11 @@ mod common;
 mod firmware_common;
 
 use std::fs;
+use std::path::Path;
 
-use common::assert_link_error;
+use common::{ROOT, assert_link_error, built_path, copy_files};
 use firmware_common::board::Board;
+use firmware_common::folder;
 use firmware_common::project::{PLACE_FOR_RULES, Project};
 
 /// Alone, it leaves the next free address odd.
@@ -32,15 +34,108 @@ fn code<'a>(text: &'a str, start: &str, index: usize) -> &'a str {
     pieces.nth(1 + 2 * index).unwrap()
 }
 
+/// The README's paragraph that has `phrase`.
+fn advice(phrase: &str) -> String {
+    let readme = fs::read_to_string(folder().join("README.md")).unwrap();
+    let mut paragraphs = readme.split("\n\n");
+    let paragraph = paragraphs.find(|text| text.contains(phrase));
+    paragraph.expect(phrase).to_owned()
+}
+
+fn file_has(file: &Path, text: &str) -> bool {
+    String::from_utf8_lossy(&fs::read(file).unwrap()).contains(text)
+}
+
+/// Puts `line` under the header `table` of a TOML file, which gains that header if it lacks it.
+fn add_under(project: &Project, file: &str, table: &str, line: &str) {
+    let (text, entry) = (project.read(file), format!("{table}\n{line}\n"));
+    match text.contains(table) {
+        true => project.edit(file, table, &entry),
+        false => project.write(file, &format!("{text}\n{entry}")),
+    }
+}
+
+fn add_the_dependents_flag(project: &Project) {
+    let advice = advice("path dependencies");
+    let [line, table] = [0, 1].map(|index| code(&advice, "rustflags", index));
+    add_under(project, ".cargo/config.toml", table, line);
+}
+
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
-fn a_buffer_needs_no_rule() {
+fn a_dependent_is_told_which_flag_it_needs_and_runs_with_it() {
+    let project = Project::dependent("dependent");
+    for mut build in project.builds("interrupt") {
+        assert_link_error(&mut build, &["link with -Tmicrobit.ld"]);
+    }
+    add_the_dependents_flag(&project);
+    for image in project.images("interrupt") {
+        Board::boot_hex(&image).expect_service();
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_tools_flag_takes_effect() {
+    let project = Project::copy("tool flag");
+    let (place, tools) = (advice("Put their flags"), advice("| GNU ld"));
+    let [key, table, file] = [0, 1, 2].map(|index| code(&place, "rustflags", index));
+    let flag = code(&tools, "-Clinker=arm", 0);
+    let mut build = project.builds("interrupt").next().unwrap();
+    let is_by_lld = |image: &Path| file_has(image, "Linker: ");
+    assert!(is_by_lld(&built_path(&mut build, "executable")));
+    add_under(&project, file, table, &format!("{key} = [{flag:?}]"));
+    let image = built_path(&mut build, "executable");
+    assert!(!is_by_lld(&image));
+    Board::boot_hex(&image).expect_service();
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_workspace_builds_once_it_excludes_the_folder() {
+    let project = Project::dependent("workspace");
+    let advice = advice("A workspace must");
+    let [parent, line, table] = [0, 1, 2].map(|index| code(&advice, "vendor", index));
+    let inside = format!("{parent}firmware");
+    copy_files(&folder(), &project.folder.join(&inside));
+    let manifest = format!("{inside}/Cargo.toml");
+    project.edit(&manifest, "\"../..\"", &format!("{ROOT:?}"));
+    project.edit(
+        "Cargo.toml",
+        &format!("{:?}", folder()),
+        &format!("{inside:?}"),
+    );
+    add_the_dependents_flag(&project);
+
+    let mut build = project.builds("interrupt").next().unwrap();
+    let errors = String::from_utf8(build.output().unwrap().stderr).unwrap();
+    assert!(errors.contains("multiple workspace roots"), "{errors}");
+    add_under(&project, "Cargo.toml", table, line);
+    Board::boot_hex(&built_path(&mut build, "executable")).expect_service();
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_buffer_has_its_value_and_can_be_written() {
+    let advice = advice("**For a buffer,**");
+    let section = match advice.contains("`.") {
+        true => format!("#[unsafe(link_section = {:?})]", code(&advice, ".", 0)),
+        false => String::new(),
+    };
+    let keywords = code(&advice, "static", 0);
+    let buffer = |value: &str| {
+        format!(
+            "{section} {keywords} BUFFER: [u32; 1024] = [{value}; 1024];
+            let word = black_box(&raw const BUFFER).cast::<u32>().cast_mut();
+            let has_value = (0..1024).all(|at| word.add(at).read_volatile() == {value});
+            word.write_volatile(7);
+            word.is_aligned() && has_value && word.read_volatile() == 7"
+        )
+    };
     let project = Project::copy("buffer");
-    let readme = project.read("README.md");
-    let (_, advice) = readme.split_once("**For a buffer,**").unwrap();
-    project.write_checks([ONE_BYTE, &buffer_in(code(advice, ".", 0))]);
+    project.write_checks([ONE_BYTE, &buffer("0"), &buffer("0x600d")]);
     for image in project.images("checks") {
-        Board::boot_hex(&image).expect("yy");
+        Board::boot_hex(&image).expect("yyy");
     }
 }
 
@@ -69,16 +164,15 @@ fn the_scripts_example_rule_works() {
     }
     project.write_checks([UNUSED]);
     for image in project.images("checks") {
-        let symbols = fs::read(&image).unwrap().escape_ascii().to_string();
-        assert!(symbols.contains("nothing_uses_this"), "{image:?}");
+        assert!(file_has(&image, "nothing_uses_this"), "{image:?}");
     }
 }
 
 /// A copy with both regions shortened, and the addresses that this frees in flash and in RAM.
 fn shortened_copy(name: &str) -> (Project, [String; 2]) {
     let project = Project::copy(name);
-    let readme = project.read("README.md");
-    let [flash, page, ram, block] = [0, 1, 2, 3].map(|index| code(&readme, "LENGTH", index));
+    let advice = advice("**For a fixed address,**");
+    let [flash, page, ram, block] = [0, 1, 2, 3].map(|index| code(&advice, "LENGTH", index));
     project.edit("microbit.ld", "LENGTH = 256K", flash);
     project.edit("microbit.ld", "LENGTH = 16K", ram);
     (project, [page, block].map(String::from))
@@ -92,12 +186,13 @@ fn shortened_regions_free_their_addresses() {
         r#"#[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
         let [config, erase_page] = [0x4001_e504, 0x4001_e508].map(|at| at as *mut u32);
         let (erase, write, setting) = (2, 1, {page} as *mut u32);
+        let unwritten = setting.read_volatile();
         config.write_volatile(erase);
         erase_page.write_volatile({page});
         let erased = setting.read_volatile();
         config.write_volatile(write);
         setting.write_volatile(7);
-        erased == u32::MAX && setting.read_volatile() == 7 && *black_box(&OTHER) == 6"#
+        [unwritten, erased, setting.read_volatile()] == [0, u32::MAX, 7] && *black_box(&OTHER) == 6"#
     );
     let has_the_block_to_itself = format!(
         "static mut ONES: [u8; 9] = [1; 9];

@@ -56,13 +56,3 @@ fn an_image_with_a_build_id_boots_or_is_refused() {
         }
     }
 }
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
-fn a_dependent_is_told_which_flag_it_needs_and_runs_with_it() {
-    for mut build in Project::dependent("dependent").builds("interrupt") {
-        assert_link_error(&mut build, &["link with -Tmicrobit.ld"]);
-        let image = built_path(build.arg(link_flag("-Tmicrobit.ld")), "executable");
-        Board::boot_hex(&image).expect_service();
-    }
-}
