@@ -8,7 +8,7 @@ mod firmware_common;
 use std::fs;
 use std::path::Path;
 
-use common::{ROOT, assert_link_error, built_path, copy_files};
+use common::{assert_link_error, built_path};
 use firmware_common::board::Board;
 use firmware_common::folder;
 use firmware_common::project::{PLACE_FOR_RULES, Project};
@@ -46,34 +46,6 @@ fn file_has(file: &Path, text: &str) -> bool {
     String::from_utf8_lossy(&fs::read(file).unwrap()).contains(text)
 }
 
-/// Puts `line` under the header `table` of a TOML file, which gains that header if it lacks it.
-fn add_under(project: &Project, file: &str, table: &str, line: &str) {
-    let (text, entry) = (project.read(file), format!("{table}\n{line}\n"));
-    match text.contains(table) {
-        true => project.edit(file, table, &entry),
-        false => project.write(file, &format!("{text}\n{entry}")),
-    }
-}
-
-fn add_the_dependents_flag(project: &Project) {
-    let advice = advice("path dependencies");
-    let [line, table] = [0, 1].map(|index| code(&advice, "rustflags", index));
-    add_under(project, ".cargo/config.toml", table, line);
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
-fn a_dependent_is_told_which_flag_it_needs_and_runs_with_it() {
-    let project = Project::dependent("dependent");
-    for mut build in project.builds("interrupt") {
-        assert_link_error(&mut build, &["link with -Tmicrobit.ld"]);
-    }
-    add_the_dependents_flag(&project);
-    for image in project.images("interrupt") {
-        Board::boot_hex(&image).expect_service();
-    }
-}
-
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
 fn a_tools_flag_takes_effect() {
@@ -84,34 +56,10 @@ fn a_tools_flag_takes_effect() {
     let mut build = project.builds("interrupt").next().unwrap();
     let is_by_lld = |image: &Path| file_has(image, "Linker: ");
     assert!(is_by_lld(&built_path(&mut build, "executable")));
-    add_under(&project, file, table, &format!("{key} = [{flag:?}]"));
+    project.edit(file, table, &format!("{table}\n{key} = [{flag:?}]"));
     let image = built_path(&mut build, "executable");
     assert!(!is_by_lld(&image));
     Board::boot_hex(&image).expect_service();
-}
-
-#[test]
-#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
-fn a_workspace_builds_once_it_excludes_the_folder() {
-    let project = Project::dependent("workspace");
-    let advice = advice("A workspace must");
-    let [parent, line, table] = [0, 1, 2].map(|index| code(&advice, "vendor", index));
-    let inside = format!("{parent}firmware");
-    copy_files(&folder(), &project.folder.join(&inside));
-    let manifest = format!("{inside}/Cargo.toml");
-    project.edit(&manifest, "\"../..\"", &format!("{ROOT:?}"));
-    project.edit(
-        "Cargo.toml",
-        &format!("{:?}", folder()),
-        &format!("{inside:?}"),
-    );
-    add_the_dependents_flag(&project);
-
-    let mut build = project.builds("interrupt").next().unwrap();
-    let errors = String::from_utf8(build.output().unwrap().stderr).unwrap();
-    assert!(errors.contains("multiple workspace roots"), "{errors}");
-    add_under(&project, "Cargo.toml", table, line);
-    Board::boot_hex(&built_path(&mut build, "executable")).expect_service();
 }
 
 #[test]

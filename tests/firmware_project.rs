@@ -5,10 +5,19 @@
 mod common;
 mod firmware_common;
 
-use common::{assert_link_error, built_path, cargo, every_n, expected};
+use std::fs;
+
+use common::{assert_link_error, built_path, cargo, every_n, expected, scratch, succeed};
 use firmware_common::CONSOLES;
 use firmware_common::board::Board;
 use firmware_common::project::{Project, link_flag};
+
+fn expect_every_answer(mut board: Board) {
+    for n in every_n() {
+        board.send(format!("{n}\n"));
+        board.expect_reply(&n.to_string(), &expected(n));
+    }
+}
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
@@ -35,12 +44,54 @@ fn a_copy_gives_every_answer_from_flash_with_either_linker() {
     // The console that has statics.
     for image in Project::copy("every answer").images("interrupt") {
         for boot in [Board::boot_hex, Board::enter_as_debugger] {
-            let mut board = boot(&image);
-            for n in every_n() {
-                board.send(format!("{n}\n"));
-                board.expect_reply(&n.to_string(), &expected(n));
-            }
+            expect_every_answer(boot(&image));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_copy_inside_a_workspace_gives_every_answer_and_leaves_the_workspace_working() {
+    for (members, place) in [
+        ("", "firmware"),
+        ("members = ['.', 'app']", "firmware"),
+        ("members = ['.', 'app']", "app/firmware"),
+    ] {
+        let outer = Project {
+            folder: scratch("workspace"),
+        };
+        let copy = Project::copy(&format!("workspace/{place}"));
+        let package = |name| format!("package.name = '{name}'\nlib.path = 'lib.rs'\n");
+        fs::create_dir_all(outer.folder.join("app")).unwrap();
+        outer.write("app/Cargo.toml", &package("app"));
+        outer.write("app/lib.rs", "");
+        outer.write(
+            "Cargo.toml",
+            &(package("outer") + "[workspace]\n" + members),
+        );
+        outer.write("lib.rs", "");
+
+        let mut check = cargo(&outer.folder.join("target"));
+        succeed(
+            check
+                .current_dir(&outer.folder)
+                .args(["check", "--workspace"]),
+        );
+        let mut build = cargo(&copy.folder.join("target"));
+        build.current_dir(&copy.folder);
+        build.args(["build", "--release", "--example=terminal"]);
+        expect_every_answer(Board::boot_hex(&built_path(&mut build, "executable")));
+    }
+}
+
+/// The README offers only a copy, but packages that depend on the folder must still build.
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn a_dependent_is_told_which_flag_it_needs_and_runs_with_it() {
+    for mut build in Project::dependent("dependent").builds("interrupt") {
+        assert_link_error(&mut build, &["link with -Tmicrobit.ld"]);
+        build.arg(link_flag("-Tmicrobit.ld"));
+        Board::boot_hex(&built_path(&mut build, "executable")).expect_service();
     }
 }
 
