@@ -70,11 +70,11 @@ fn a_buffer_has_its_value_and_can_be_written() {
         true => format!("#[unsafe(link_section = {:?})]", code(&advice, ".", 0)),
         false => String::new(),
     };
-    let keywords = code(&advice, "static", 0);
+    let [keywords, borrow] = [0, 1].map(|index| code(&advice, "static", index));
     let buffer = |value: &str| {
         format!(
             "{section} {keywords} BUFFER: [u32; 1024] = [{value}; 1024];
-            let word = black_box(&raw const BUFFER).cast::<u32>().cast_mut();
+            let word = black_box({borrow} BUFFER).cast::<u32>();
             let has_value = (0..1024).all(|at| word.add(at).read_volatile() == {value});
             word.write_volatile(7);
             word.is_aligned() && has_value && word.read_volatile() == 7"
@@ -134,13 +134,15 @@ fn shortened_regions_free_their_addresses() {
         r#"#[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
         let [config, erase_page] = [0x4001_e504, 0x4001_e508].map(|at| at as *mut u32);
         let (erase, write, setting) = (2, 1, {page} as *mut u32);
-        let unwritten = setting.read_volatile();
+        config.write_volatile(write);
+        setting.write_volatile(7);
+        let unerased = setting.read_volatile();
         config.write_volatile(erase);
         erase_page.write_volatile({page});
         let erased = setting.read_volatile();
         config.write_volatile(write);
         setting.write_volatile(7);
-        [unwritten, erased, setting.read_volatile()] == [0, u32::MAX, 7] && *black_box(&OTHER) == 6"#
+        [unerased, erased, setting.read_volatile()] == [0, u32::MAX, 7] && *black_box(&OTHER) == 6"#
     );
     let has_the_block_to_itself = format!(
         "static mut ONES: [u8; 9] = [1; 9];

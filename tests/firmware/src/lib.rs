@@ -21,7 +21,8 @@ pub extern "C" fn halt() -> ! {
     }
 }
 
-/// To bring a panic handler of your own, replace this one, and keep its `cfg` line.
+/// To bring a panic handler of your own, replace this one, and keep its `cfg` line. End yours with
+/// [`halt`] too, or interrupt handlers keep running.
 #[cfg(not(feature = "no-panic"))]
 #[panic_handler]
 fn halt_on_panic(_: &core::panic::PanicInfo<'_>) -> ! {
