@@ -8,7 +8,7 @@ mod firmware_common;
 use std::fs;
 use std::path::Path;
 
-use common::{assert_link_error, built_path};
+use common::{assert_link_error, built_path, cargo, succeed};
 use firmware_common::board::Board;
 use firmware_common::folder;
 use firmware_common::project::{PLACE_FOR_RULES, Project};
@@ -60,6 +60,26 @@ fn a_tools_flag_takes_effect() {
     let image = built_path(&mut build, "executable");
     assert!(!is_by_lld(&image));
     Board::boot_hex(&image).expect_service();
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
+fn dropping_the_test_images_keeps_an_added_crate() {
+    let project = Project::copy("dropped test images");
+    fs::create_dir(project.folder.join("added")).unwrap();
+    let added = "package = { name = 'added', edition = '2024' }\nlib.path = 'lib.rs'";
+    project.write("added/Cargo.toml", added);
+    project.write("added/lib.rs", "#![no_std] pub const SEVEN: u8 = 7;");
+    let mut add = cargo(&project.folder.join("target"));
+    add.current_dir(&project.folder);
+    succeed(add.args(["add", "--dev", "--path=added"]));
+
+    let manifest = project.read("Cargo.toml");
+    let (kept, _) = manifest.split_once("The rest of this file").unwrap();
+    project.write("Cargo.toml", kept);
+    fs::remove_dir_all(project.folder.join("test_images")).unwrap();
+    project.write_checks(["added::SEVEN == 7"]);
+    Board::boot_hex(&project.images("checks").next().unwrap()).expect("y");
 }
 
 #[test]
