@@ -184,6 +184,24 @@ impl Board {
     }
 }
 
+/// The address and value of each write to a register, from reset until `example` has given an
+/// answer. QEMU's trace also has the writes that its model of the chip ignores.
+pub fn register_writes(example: &str) -> Vec<[u32; 2]> {
+    let folder = scratch("register writes");
+    fs::write(folder.join(example), flash(&link(example))).unwrap();
+    let arguments = format!("-kernel {example} -trace memory_region_ops_write -D trace");
+    let arguments: Vec<_> = arguments.split(' ').collect();
+    Board::in_qemu(&folder, &arguments, example).expect_service();
+
+    let number_after = |label, line: &str| {
+        let (_, rest) = line.split_once(label).expect(line);
+        u32::from_str_radix(rest.split(' ').next().unwrap(), 16).unwrap()
+    };
+    let trace = fs::read_to_string(folder.join("trace")).unwrap();
+    let write = |line| ["addr 0x", "value 0x"].map(|label| number_after(label, line));
+    trace.lines().map(write).collect()
+}
+
 /// The processor takes its stack pointer from the first word of flash.
 fn flash_with_stack_at(image: &Path, address: usize) -> Vec<u8> {
     let mut flash = flash(image);
