@@ -5,7 +5,7 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -44,21 +44,43 @@ fn a_changed_path_rebuilds_nothing() {
     assert!(!rebuilds(cargo.env("PATH", path)));
 }
 
-/// A build script that names no file is run again after a change to any file of its package.
-#[test]
-fn a_changed_readme_rebuilds_nothing() {
-    let (root, folder) = (Path::new(ROOT), scratch("changed readme"));
+/// A copy of the package, and Cargo to run in it.
+fn copy_package(name: &str) -> (PathBuf, Command) {
+    let (root, folder) = (Path::new(ROOT), scratch(name));
     copy_files(&root.join("src"), &folder.join("src"));
     for file in ["Cargo.toml", "build.rs", "README.md"] {
         fs::copy(root.join(file), folder.join(file)).unwrap();
     }
     let mut cargo = cargo(&folder.join("target"));
     cargo.current_dir(&folder);
+    (folder, cargo)
+}
+
+/// A build script that names no file is run again after a change to any file of its package.
+#[test]
+fn a_changed_readme_rebuilds_nothing() {
+    let (folder, mut cargo) = copy_package("changed readme");
     // In debug, because a release build's probe names files of its own.
     cargo.args(["build", "--lib", "--message-format=json"]);
     assert!(rebuilds(&mut cargo));
     fs::write(folder.join("README.md"), "Changed.").unwrap();
     assert!(!rebuilds(&mut cargo));
+}
+
+#[test]
+fn the_probe_runs_again_after_a_change_to_its_sources() {
+    let (folder, mut cargo) = copy_package("changed probe");
+    cargo.args(["build", "--release", "--lib", "--message-format=json"]);
+    let mut is_bare = || succeed(&mut cargo).contains(r#""cfgs":["bare"]"#);
+    assert!(is_bare());
+    for source in ["probe.rs", "stream.rs", "bare/cpu.rs"] {
+        let file = folder.join("src/cli").join(source);
+        let text = fs::read(&file).unwrap();
+        fs::write(&file, "This is not Rust.").unwrap();
+        assert!(!is_bare(), "still bare with a broken {source}");
+        fs::write(&file, text).unwrap();
+        assert!(is_bare(), "still hosted with {source} put back");
+    }
 }
 
 #[test]

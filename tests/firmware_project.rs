@@ -8,9 +8,9 @@ mod firmware_common;
 use std::fs;
 
 use common::{assert_link_error, built_path, cargo, every_n, expected, scratch, succeed};
-use firmware_common::CONSOLES;
 use firmware_common::board::Board;
 use firmware_common::project::{Project, link_flag};
+use firmware_common::{CONSOLES, flash};
 
 fn expect_every_answer(mut board: Board) {
     for n in every_n() {
@@ -106,4 +106,17 @@ fn an_image_with_a_build_id_boots_or_is_refused() {
             assert_link_error(&mut build, &[".note.gnu.build-id", "overlaps"]);
         }
     }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target"]
+fn an_edited_linker_script_takes_effect_in_the_next_build() {
+    let project = Project::copy("edited script");
+    let stack_pointer = || {
+        let flash = flash(&project.images("terminal").next().unwrap());
+        u32::from_le_bytes(flash[..4].try_into().unwrap())
+    };
+    assert_eq!(stack_pointer(), 0x2000_4000);
+    project.edit("microbit.ld", "LENGTH = 16K", "LENGTH = 8K");
+    assert_eq!(stack_pointer(), 0x2000_2000);
 }
