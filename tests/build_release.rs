@@ -10,7 +10,8 @@ use std::path::Path;
 
 use common::elf;
 use common::{
-    Outcome, ROOT, build_release, built_path, cargo, command, expected, feed, scratch, succeed,
+    Outcome, ROOT, build_release, built_path, cargo, cargo_in, command, expected, feed, scratch,
+    succeed,
 };
 
 fn assert_bare_build(binary: &Path) {
@@ -20,8 +21,8 @@ fn assert_bare_build(binary: &Path) {
 }
 
 fn assert_installs_bare_build(folder: &Path, source: &[&str]) {
-    let mut cargo = cargo(&folder.join("target"));
-    cargo.current_dir(folder).env("CARGO_HOME", folder);
+    let mut cargo = cargo_in(folder);
+    cargo.env("CARGO_HOME", folder);
     succeed(cargo.args(["install", "-vv", "--root", "."]).args(source));
     assert_bare_build(&folder.join("bin/coinflip"));
 }

@@ -10,8 +10,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use common::{
-    Outcome, ROOT, built_path, cargo, command, copy_files, elf, expected, feed, scratch, script,
-    stdout_and_stderr, succeed, write_dependent,
+    Outcome, ROOT, built_path, cargo, cargo_in, command, copy_files, elf, expected, feed, scratch,
+    script, stdout_and_stderr, succeed, write_dependent,
 };
 
 #[test]
@@ -32,8 +32,7 @@ fn rebuilds(cargo: &mut Command) -> bool {
 fn a_changed_path_rebuilds_nothing() {
     let folder = scratch("dependent");
     write_dependent(&folder);
-    let mut cargo = cargo(&folder.join("target"));
-    cargo.current_dir(&folder);
+    let mut cargo = cargo_in(&folder);
     cargo.args(["build", "--release", "--message-format=json"]);
     assert!(rebuilds(&mut cargo));
     let path = format!(
@@ -44,22 +43,20 @@ fn a_changed_path_rebuilds_nothing() {
     assert!(!rebuilds(cargo.env("PATH", path)));
 }
 
-/// A copy of the package, and Cargo to run in it.
-fn copy_package(name: &str) -> (PathBuf, Command) {
+fn copy_package(name: &str) -> PathBuf {
     let (root, folder) = (Path::new(ROOT), scratch(name));
     copy_files(&root.join("src"), &folder.join("src"));
     for file in ["Cargo.toml", "build.rs", "README.md"] {
         fs::copy(root.join(file), folder.join(file)).unwrap();
     }
-    let mut cargo = cargo(&folder.join("target"));
-    cargo.current_dir(&folder);
-    (folder, cargo)
+    folder
 }
 
 /// A build script that names no file is run again after a change to any file of its package.
 #[test]
 fn a_changed_readme_rebuilds_nothing() {
-    let (folder, mut cargo) = copy_package("changed readme");
+    let folder = copy_package("changed readme");
+    let mut cargo = cargo_in(&folder);
     // In debug, because a release build's probe names files of its own.
     cargo.args(["build", "--lib", "--message-format=json"]);
     assert!(rebuilds(&mut cargo));
@@ -69,7 +66,8 @@ fn a_changed_readme_rebuilds_nothing() {
 
 #[test]
 fn the_probe_runs_again_after_a_change_to_its_sources() {
-    let (folder, mut cargo) = copy_package("changed probe");
+    let folder = copy_package("changed probe");
+    let mut cargo = cargo_in(&folder);
     cargo.args(["build", "--release", "--lib", "--message-format=json"]);
     let mut is_bare = || succeed(&mut cargo).contains(r#""cfgs":["bare"]"#);
     assert!(is_bare());

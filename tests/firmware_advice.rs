@@ -8,7 +8,7 @@ mod firmware_common;
 use std::fs;
 use std::path::Path;
 
-use common::{assert_link_error, built_path, cargo, succeed};
+use common::{assert_link_error, built_path, cargo_in, succeed};
 use firmware_common::board::Board;
 use firmware_common::folder;
 use firmware_common::project::{PLACE_FOR_RULES, Project};
@@ -70,9 +70,7 @@ fn dropping_the_test_images_keeps_an_added_crate() {
     let added = "package = { name = 'added', edition = '2024' }\nlib.path = 'lib.rs'";
     project.write("added/Cargo.toml", added);
     project.write("added/lib.rs", "#![no_std] pub const SEVEN: u8 = 7;");
-    let mut add = cargo(&project.folder.join("target"));
-    add.current_dir(&project.folder);
-    succeed(add.args(["add", "--dev", "--path=added"]));
+    succeed(cargo_in(&project.folder).args(["add", "--dev", "--path=added"]));
 
     let manifest = project.read("Cargo.toml");
     let (kept, _) = manifest.split_once("The rest of this file").unwrap();

@@ -7,7 +7,7 @@ mod firmware_common;
 
 use std::fs;
 
-use common::{assert_link_error, built_path, cargo, every_n, expected, scratch, succeed};
+use common::{assert_link_error, built_path, cargo_in, every_n, expected, scratch, succeed};
 use firmware_common::board::Board;
 use firmware_common::project::{Project, link_flag};
 use firmware_common::{CONSOLES, flash};
@@ -29,8 +29,7 @@ fn a_copy_runs_in_debug_in_release_and_with_overflow_checks() {
         "--release --config=profile.release.overflow-checks=true",
     ] {
         for (example, _) in CONSOLES {
-            let mut cargo = cargo(&folder.join("target"));
-            cargo.current_dir(&folder);
+            let mut cargo = cargo_in(&folder);
             cargo.args(["run", "--quiet", "--example", example]);
             cargo.args(flags.split(' '));
             Board::start(&mut cargo, example).expect_service();
@@ -71,14 +70,8 @@ fn a_copy_inside_a_workspace_gives_every_answer_and_leaves_the_workspace_working
         );
         outer.write("lib.rs", "");
 
-        let mut check = cargo(&outer.folder.join("target"));
-        succeed(
-            check
-                .current_dir(&outer.folder)
-                .args(["check", "--workspace"]),
-        );
-        let mut build = cargo(&copy.folder.join("target"));
-        build.current_dir(&copy.folder);
+        succeed(cargo_in(&outer.folder).args(["check", "--workspace"]));
+        let mut build = cargo_in(&copy.folder);
         build.args(["build", "--release", "--example=terminal"]);
         expect_every_answer(Board::boot_hex(&built_path(&mut build, "executable")));
     }

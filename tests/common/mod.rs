@@ -244,6 +244,13 @@ pub fn cargo(target_dir: &Path) -> Command {
     cargo
 }
 
+/// As `cargo`, but in the package at `folder`, with a `target` folder of its own.
+pub fn cargo_in(folder: &Path) -> Command {
+    let mut cargo = cargo(&folder.join("target"));
+    cargo.current_dir(folder);
+    cargo
+}
+
 /// Runs a build, and returns the path that Cargo reports as `key`. The user's configuration can
 /// move any file, so its place must not be guessed.
 pub fn built_path(cargo: &mut Command, key: &str) -> PathBuf {

@@ -189,8 +189,8 @@ impl Board {
 pub fn register_writes(example: &str) -> Vec<[u32; 2]> {
     let folder = scratch("register writes");
     fs::write(folder.join(example), flash(&link(example))).unwrap();
-    let arguments = format!("-kernel {example} -trace memory_region_ops_write -D trace");
-    let arguments: Vec<_> = arguments.split(' ').collect();
+    let event = "memory_region_ops_write";
+    let arguments = ["-kernel", example, "-trace", event, "-D", "trace"];
     Board::in_qemu(&folder, &arguments, example).expect_service();
 
     let number_after = |label, line: &str| {
