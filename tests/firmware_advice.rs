@@ -148,20 +148,26 @@ fn shortened_copy(name: &str) -> (Project, [String; 2]) {
 #[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
 fn shortened_regions_free_their_addresses() {
     let (project, [page, block]) = shortened_copy("fixed addresses");
-    let erases_and_writes_the_page = format!(
-        r#"#[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
-        let [config, erase_page] = [0x4001_e504, 0x4001_e508].map(|at| at as *mut u32);
-        let (erase, write, setting) = (2, 1, {page} as *mut u32);
-        config.write_volatile(write);
-        setting.write_volatile(7);
-        let unerased = setting.read_volatile();
-        config.write_volatile(erase);
-        erase_page.write_volatile({page});
-        let erased = setting.read_volatile();
-        config.write_volatile(write);
-        setting.write_volatile(7);
-        [unerased, erased, setting.read_volatile()] == [0, u32::MAX, 7] && *black_box(&OTHER) == 6"#
-    );
+    // A write can only clear bits.
+    let erases_and_writes_the_page = |unwritten: u32| {
+        format!(
+            r#"#[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
+            let [config, erase_page] = [0x4001_e504, 0x4001_e508].map(|at| at as *mut u32);
+            let (erase, write, setting) = (2, 1, {page} as *mut u32);
+            let before_and_after_writing = |value| {{
+                let before = setting.read_volatile();
+                config.write_volatile(write);
+                setting.write_volatile(value);
+                [before, setting.read_volatile()]
+            }};
+            let unerased = before_and_after_writing(8);
+            config.write_volatile(erase);
+            erase_page.write_volatile({page});
+            unerased == [{unwritten}, {unwritten} & 8]
+                && before_and_after_writing(7) == [u32::MAX, 7]
+                && *black_box(&OTHER) == 6"#
+        )
+    };
     let has_the_block_to_itself = format!(
         "static mut ONES: [u8; 9] = [1; 9];
         let block = {block} as *mut u8;
@@ -169,11 +175,19 @@ fn shortened_regions_free_their_addresses() {
         (0..256).for_each(|at| block.add(at).write_volatile(7));
         is_untouched && *black_box(&raw mut ONES) == [1; 9]"
     );
-    project.write_checks([erases_and_writes_the_page, has_the_block_to_itself]);
+    project.write_checks([
+        erases_and_writes_the_page(u32::MAX),
+        has_the_block_to_itself,
+    ]);
     for image in project.images("checks") {
         Board::boot_hex(&image).expect("yy");
         Board::enter_as_debugger(&image).expect("yy");
     }
+
+    // The README says that unwritten flash reads as zeros in QEMU, as a user runs it.
+    project.write_checks([erases_and_writes_the_page(0)]);
+    let mut cargo = cargo_in(&project.folder);
+    Board::start(cargo.args(["run", "--quiet", "--example=checks"]), "checks").expect("y");
 }
 
 #[test]

@@ -161,9 +161,9 @@ fn the_minimal_images_really_send_an_answer() {
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
-fn the_hex_file_boots() {
+fn each_consoles_hex_file_gives_every_answer() {
     for (example, _) in CONSOLES {
-        Board::boot_hex(&link(example)).expect_service();
+        Board::boot_hex(&link(example)).expect_every_answer();
     }
 }
 

@@ -25,6 +25,11 @@ const OWN_STATIC: &str = r#"
 const PAGE: &str = r#"
     #[unsafe(link_section = ".page")] static mut PAGE: u8 = 5;
     *black_box(&raw mut PAGE) == 5 && &raw mut PAGE as usize == 255 * 1024"#;
+const ERASED_AROUND_PAGE: &str = r#"
+    #[unsafe(link_section = ".page")] static PAGE: u8 = 5;
+    let is_erased = |at: usize| (at as *const u8).read_volatile() == 0xff;
+    let page = black_box(&raw const PAGE) as usize;
+    (128 * 1024..256 * 1024).all(|at| is_erased(at) == (at != page))"#;
 const CONSTANTS: &str = r#"
     #[unsafe(link_section = ".page")] static PAGE: u8 = 5;
     #[unsafe(link_section = ".no_rule")] static OTHER: u8 = 6;
@@ -152,6 +157,7 @@ fn an_owners_rule_works_after_uninit() {
     for (rule, place, check) in [
         (RAM_RULE, PLACE_FOR_RULES, OWN_STATIC),
         (FLASH_RULE, PLACE_FOR_RULES, PAGE),
+        (FLASH_RULE, PLACE_FOR_RULES, ERASED_AROUND_PAGE),
         // These two tempt lld to put the constant that has no rule in RAM.
         (FLASH_RULE, PLACE_FOR_RULES, CONSTANTS),
         (RAM_RULE, PLACE_FOR_RULES, CONSTANT_AND_UNSET),

@@ -7,17 +7,10 @@ mod firmware_common;
 
 use std::fs;
 
-use common::{assert_link_error, built_path, cargo_in, every_n, expected, scratch, succeed};
+use common::{assert_link_error, built_path, cargo_in, scratch, succeed};
 use firmware_common::board::Board;
 use firmware_common::project::{Project, link_flag};
 use firmware_common::{CONSOLES, flash};
-
-fn expect_every_answer(mut board: Board) {
-    for n in every_n() {
-        board.send(format!("{n}\n"));
-        board.expect_reply(&n.to_string(), &expected(n));
-    }
-}
 
 #[test]
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
@@ -43,7 +36,7 @@ fn a_copy_gives_every_answer_from_flash_with_either_linker() {
     // The console that has statics.
     for image in Project::copy("every answer").images("interrupt") {
         for boot in [Board::boot_hex, Board::enter_as_debugger] {
-            expect_every_answer(boot(&image));
+            boot(&image).expect_every_answer();
         }
     }
 }
@@ -73,7 +66,7 @@ fn a_copy_inside_a_workspace_gives_every_answer_and_leaves_the_workspace_working
         succeed(cargo_in(&outer.folder).args(["check", "--workspace"]));
         let mut build = cargo_in(&copy.folder);
         build.args(["build", "--release", "--example=terminal"]);
-        expect_every_answer(Board::boot_hex(&built_path(&mut build, "executable")));
+        Board::boot_hex(&built_path(&mut build, "executable")).expect_every_answer();
     }
 }
 

@@ -8,8 +8,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{RAM_SIZE, RAM_START, assert_all_in_flash, flash, link};
-use crate::common::{TIME_LIMIT, collect, eventually, expected, scratch, succeed};
+use super::{ERASED, FLASH_SIZE, RAM_SIZE, RAM_START, flash, flash_from_hex, link};
+use crate::common::{TIME_LIMIT, collect, eventually, every_n, expected, scratch};
 
 const STACK_LIMIT: usize = 256;
 const MOV_SP_R0: [u8; 2] = 0x4685u16.to_le_bytes();
@@ -44,9 +44,15 @@ impl Board {
         board
     }
 
-    fn in_qemu(folder: &Path, arguments: &[&str], example: &str) -> Self {
+    /// Every boot from flash alone. It keeps its files in `folder`.
+    fn from_flash(mut flash: Vec<u8>, folder: &Path, example: &str, arguments: &[&str]) -> Self {
+        // QEMU would leave the rest as zeros, which can pass for a zeroed static.
+        flash.resize(FLASH_SIZE, ERASED);
+        let file = format!("{example}.flash");
+        fs::write(folder.join(&file), flash).unwrap();
         let mut qemu = Command::new("qemu-system-arm");
         qemu.args("-M microbit -nic none -display none -serial mon:stdio".split(' '));
+        qemu.args(["-kernel", &file]);
         qemu.current_dir(folder).stderr(Stdio::piped());
         let board = Self::start(qemu.args(arguments), example);
         // `mon:` holds input that came before the UART started, until more input comes.
@@ -67,36 +73,25 @@ impl Board {
         let second = &mut flash[start + 2..][..2];
         assert_eq!(second, MOV_SP_R0, "`_start` sets the stack in another way");
         second.copy_from_slice(&NOP);
-        let folder = scratch(test);
-        fs::write(folder.join(example), flash).unwrap();
-        Self::in_qemu(&folder, &["-kernel", example], example)
+        Self::from_flash(flash, &scratch(test), example, &[])
     }
 
     /// As a board would: from a HEX file, with RAM full of junk.
     pub fn boot_hex(image: &Path) -> Self {
-        assert_all_in_flash(image);
-        let mut objcopy = Command::new("arm-none-eabi-objcopy");
-        objcopy.args(["-O", "ihex"]).arg(image);
-        succeed(objcopy.arg(image.with_extension("hex")));
-        Self::on_dirty_ram(image, "hex")
+        Self::on_dirty_ram(flash_from_hex(image), image)
     }
 
     /// As after GDB's `load`: `_start` is entered with the stack pointer of an earlier image, here
     /// one with no statics.
     pub fn enter_as_debugger(image: &Path) -> Self {
-        let flash = flash_with_stack_at(image, RAM_START + RAM_SIZE);
-        fs::write(image.with_extension("bin"), flash).unwrap();
-        Self::on_dirty_ram(image, "bin")
+        Self::on_dirty_ram(flash_with_stack_at(image, RAM_START + RAM_SIZE), image)
     }
 
-    /// Flashes the file beside `image` that has this extension.
-    fn on_dirty_ram(image: &Path, extension: &str) -> Self {
+    fn on_dirty_ram(flash: Vec<u8>, image: &Path) -> Self {
         let example = image.file_name().unwrap().to_str().unwrap();
         fs::write(image.with_extension("junk"), [0x15; RAM_SIZE]).unwrap();
-        let flash = format!("loader,file={example}.{extension}");
         let junk = format!("loader,file={example}.junk,addr={RAM_START}");
-        let devices = ["-device", &flash, "-device", &junk];
-        Self::in_qemu(image.parent().unwrap(), &devices, example)
+        Self::from_flash(flash, image.parent().unwrap(), example, &["-device", &junk])
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
@@ -182,16 +177,22 @@ impl Board {
         self.send("2\r\n");
         self.expect_reply("2", &expected(2));
     }
+
+    #[track_caller]
+    pub fn expect_every_answer(&mut self) {
+        for n in every_n() {
+            self.send(format!("{n}\n"));
+            self.expect_reply(&n.to_string(), &expected(n));
+        }
+    }
 }
 
 /// The address and value of each write to a register, from reset until `example` has given an
 /// answer. QEMU's trace also has the writes that its model of the chip ignores.
 pub fn register_writes(example: &str) -> Vec<[u32; 2]> {
     let folder = scratch("register writes");
-    fs::write(folder.join(example), flash(&link(example))).unwrap();
-    let event = "memory_region_ops_write";
-    let arguments = ["-kernel", example, "-trace", event, "-D", "trace"];
-    Board::in_qemu(&folder, &arguments, example).expect_service();
+    let arguments = ["-trace", "memory_region_ops_write", "-D", "trace"];
+    Board::from_flash(flash(&link(example)), &folder, example, &arguments).expect_service();
 
     let number_after = |label, line: &str| {
         let (_, rest) = line.split_once(label).expect(line);

@@ -11,9 +11,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{ROOT, built_path, cargo, elf};
+use crate::common::{ROOT, built_path, cargo, elf, succeed};
 
 const FLASH_SIZE: usize = 256 * 1024;
+/// What a board's flash reads where nothing has been written.
+const ERASED: u8 = 0xff;
 pub const RAM_START: usize = 0x2000_0000;
 pub const RAM_SIZE: usize = 16 * 1024;
 pub const LINKERS: [&str; 2] = ["rust-lld", "arm-none-eabi-ld"];
@@ -58,14 +60,14 @@ fn loaded_segments(file: &[u8]) -> impl Iterator<Item = elf::Segment> {
 }
 
 /// QEMU would also load bytes into RAM, even from a HEX file. A board would not.
-pub fn assert_all_in_flash(image: &Path) {
+fn assert_all_in_flash(image: &Path) {
     for segment in loaded_segments(&fs::read(image).unwrap()) {
         let end = segment.load_address + segment.file_size;
         assert!(end <= FLASH_SIZE, "outside flash: {image:?} {segment:x?}");
     }
 }
 
-/// What a board would get.
+/// What a board would get, up to the image's last byte.
 pub fn flash(image: &Path) -> Vec<u8> {
     assert_all_in_flash(image);
     let file = fs::read(image).unwrap();
@@ -73,10 +75,25 @@ pub fn flash(image: &Path) -> Vec<u8> {
     for segment in loaded_segments(&file) {
         let (start, size) = (segment.load_address, segment.file_size);
         let end = start + size;
-        flash.resize(flash.len().max(end), 0xff);
+        flash.resize(flash.len().max(end), ERASED);
         flash[start..end].copy_from_slice(&file[segment.offset..][..size]);
     }
     flash
+}
+
+/// As `flash`, but by way of the README's HEX file, which has no padding between sections.
+fn flash_from_hex(image: &Path) -> Vec<u8> {
+    assert_all_in_flash(image);
+    let [hex, binary] = ["hex", "bin"].map(|extension| image.with_extension(extension));
+    let objcopy = |flags: &str, files: [&Path; 2]| {
+        let mut objcopy = Command::new("arm-none-eabi-objcopy");
+        succeed(objcopy.args(flags.split(' ')).args(files));
+    };
+    objcopy("-O ihex", [image, &hex]);
+    // On the image itself, `--gap-fill` would also fill the addresses between flash and RAM.
+    let to_binary = format!("-I ihex -O binary --gap-fill={ERASED}");
+    objcopy(&to_binary, [&hex, &binary]);
+    fs::read(binary).unwrap()
 }
 
 /// The bytes of every section in RAM. The stack counts only if an owner has added a RAM rule.
