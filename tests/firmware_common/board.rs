@@ -187,20 +187,12 @@ impl Board {
     }
 }
 
-/// The address and value of each write to a register, from reset until `example` has given an
-/// answer. QEMU's trace also has the writes that its model of the chip ignores.
-pub fn register_writes(example: &str) -> Vec<[u32; 2]> {
-    let folder = scratch("register writes");
-    let arguments = ["-trace", "memory_region_ops_write", "-D", "trace"];
+/// What QEMU logs for `-d items`, from reset until `example` has given an answer.
+pub fn qemu_log(example: &str, items: &str) -> String {
+    let folder = scratch("qemu log");
+    let arguments = ["-d", items, "-D", "log"];
     Board::from_flash(flash(&link(example)), &folder, example, &arguments).expect_service();
-
-    let number_after = |label, line: &str| {
-        let (_, rest) = line.split_once(label).expect(line);
-        u32::from_str_radix(rest.split(' ').next().unwrap(), 16).unwrap()
-    };
-    let trace = fs::read_to_string(folder.join("trace")).unwrap();
-    let write = |line| ["addr 0x", "value 0x"].map(|label| number_after(label, line));
-    trace.lines().map(write).collect()
+    fs::read_to_string(folder.join("log")).unwrap()
 }
 
 /// The processor takes its stack pointer from the first word of flash.
