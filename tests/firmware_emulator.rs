@@ -7,7 +7,7 @@ mod firmware_common;
 
 use coinflip::Error;
 use common::{cargo, every_n, expected};
-use firmware_common::board::{Board, LINE_ERROR};
+use firmware_common::board::{Board, LINE_ERROR, QEMU_KEY};
 use firmware_common::{CONSOLES, SIZE_IMAGES, link};
 
 const SCRIPT_CONSOLES: [&str; 3] = ["table", "generator", "interrupt"];
@@ -85,6 +85,41 @@ fn the_terminal_lets_a_person_make_mistakes() {
         board.send(format!("{keys}\r"));
         board.expect_reply(&echo.replace('<', "\x08 \x08"), &reply);
     }
+}
+
+/// What `terminal` sends for the keys 4, `key` and Enter: the echo and the reply of each line.
+fn lines_with(key: u8) -> Vec<(String, String)> {
+    let shown = char::from(key);
+    let (echo, reply) = match key {
+        b'\r' | b'\n' => {
+            let blank_line = (String::new(), message(Error::NoInput));
+            return vec![("4".into(), expected(4)), blank_line];
+        }
+        0x08 | 0x7f => ("\x08 \x08".into(), message(Error::NoInput)),
+        b' ' | b'\t' => (" ".into(), expected(4)),
+        b'0'..=b'9' if key % 2 == 0 => (shown.into(), expected(40 + usize::from(key - b'0'))),
+        b'0'..=b'9' => (shown.into(), message(Error::Odd)),
+        _ if key.is_ascii_graphic() => (shown.into(), message(Error::NotANumber)),
+        // In UTF-8, two or more leading ones start a character, and one continues it.
+        _ if key.leading_ones() >= 2 => ("?".into(), message(Error::NotANumber)),
+        _ => (String::new(), expected(4)),
+    };
+    vec![(format!("4{echo}"), reply)]
+}
+
+#[test]
+#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+fn each_key_has_its_echo_and_its_reply() {
+    let mut board = Board::boot("terminal", "keys");
+    for key in 0..=u8::MAX {
+        println!("trying {key:#04x}");
+        let presses = if key == QEMU_KEY { 2 } else { 1 };
+        board.send([&b"4"[..], &[key].repeat(presses), b"\r"].concat());
+        for (echo, reply) in lines_with(key) {
+            board.expect_reply(&echo, &reply);
+        }
+    }
+    board.expect_service();
 }
 
 #[test]

@@ -14,6 +14,8 @@ use crate::common::{TIME_LIMIT, collect, eventually, every_n, expected, scratch}
 const STACK_LIMIT: usize = 256;
 const MOV_SP_R0: [u8; 2] = 0x4685u16.to_le_bytes();
 const NOP: [u8; 2] = 0xbf00u16.to_le_bytes();
+/// Ctrl-A starts a command to QEMU. Sent twice, it reaches the UART once.
+pub const QEMU_KEY: u8 = 0x01;
 /// Ctrl-A, b: QEMU sets the UART's `ERRORSRC`.
 pub const LINE_ERROR: &str = "\x01b";
 const NO_COMMAND: &str = "\x01_";
