@@ -212,10 +212,13 @@ fn a_reply_can_be_formatted() {
     let reference = project.read("src/uart.rs");
     let [import, write] = [0, 1].map(|index| code(&reference, "use ", index));
     let send = "uart.send(coinflip::generate(n)?);";
-    project.edit("examples/terminal.rs", send, &format!("{import}; {write}"));
+    // A reply may hold any character, and only its LFs become CRLF.
+    let reply = format!("{import}; {write} uart.send(0..128);");
+    project.edit("examples/terminal.rs", send, &reply);
+    let ascii: String = ('\0'..='\x7f').collect();
     for image in project.images("terminal") {
         let mut board = Board::boot_hex(&image);
         board.send("4\r");
-        board.expect_reply("4", "N is 4\n");
+        board.expect_reply("4", &format!("N is 4\n{ascii}"));
     }
 }

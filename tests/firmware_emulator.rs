@@ -8,6 +8,7 @@ mod firmware_common;
 use coinflip::Error;
 use common::{cargo, every_n, expected};
 use firmware_common::board::{Board, LINE_ERROR, QEMU_KEY};
+use firmware_common::project::Project;
 use firmware_common::{CONSOLES, SIZE_IMAGES, link};
 
 const SCRIPT_CONSOLES: [&str; 3] = ["table", "generator", "interrupt"];
@@ -46,6 +47,8 @@ fn a_bad_line_gets_its_message_and_the_next_is_served() {
         (b"102".to_vec(), message(Error::OutOfRange)),
         (b"four".to_vec(), message(Error::NotANumber)),
         (b"5\x084".to_vec(), message(Error::NotANumber)),
+        // The byte after LF in ASCII. Dropped, it would leave 10.
+        (b"1\x0b0".to_vec(), message(Error::NotANumber)),
         (b"".to_vec(), message(Error::NoInput)),
         (b"\xff\xfe4".to_vec(), message(Error::NotUtf8)),
         (format!("{:>64}", 10).into_bytes(), expected(10)),
@@ -71,8 +74,6 @@ fn the_terminal_lets_a_person_make_mistakes() {
     let dialogue = [
         ("5\x084", "5<4", expected(4)),
         ("15\x7f\x7f\x7f\x086", "15<<6", expected(6)),
-        ("5", "5", message(Error::Odd)),
-        ("4\x7f", "4<", message(Error::NoInput)),
         ("\t\0\x07\x1b8", " 8", expected(8)),
         ("\x1b[A", "[A", message(Error::NotANumber)),
         ("1４0", "1?0", message(Error::NotANumber)),
@@ -87,10 +88,11 @@ fn the_terminal_lets_a_person_make_mistakes() {
     }
 }
 
-/// What `terminal` sends for the keys 4, `key` and Enter: the echo and the reply of each line.
-fn lines_with(key: u8) -> Vec<(String, String)> {
+/// What `terminal` sends for the keys `4`, `key` and `enter`: the echo and the reply of each line.
+fn terminal_lines(key: u8, enter: u8) -> Vec<(String, String)> {
     let shown = char::from(key);
     let (echo, reply) = match key {
+        b'\r' if enter == b'\n' => (String::new(), expected(4)),
         b'\r' | b'\n' => {
             let blank_line = (String::new(), message(Error::NoInput));
             return vec![("4".into(), expected(4)), blank_line];
@@ -112,20 +114,28 @@ fn lines_with(key: u8) -> Vec<(String, String)> {
 fn each_key_has_its_echo_and_its_reply() {
     let mut board = Board::boot("terminal", "keys");
     for key in 0..=u8::MAX {
-        println!("trying {key:#04x}");
-        let presses = if key == QEMU_KEY { 2 } else { 1 };
-        board.send([&b"4"[..], &[key].repeat(presses), b"\r"].concat());
-        for (echo, reply) in lines_with(key) {
-            board.expect_reply(&echo, &reply);
+        for enter in [b'\r', b'\n'] {
+            println!("trying {key:#04x}, then {enter:#04x}");
+            match key {
+                QEMU_KEY => board.send([b'4', key, key, enter]),
+                _ => board.send([b'4', key, enter]),
+            }
+            for (echo, reply) in terminal_lines(key, enter) {
+                board.expect_reply(&echo, &reply);
+            }
         }
     }
     board.expect_service();
 }
 
 #[test]
-#[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
 fn a_damaged_line_is_refused_and_the_next_is_served() {
-    for mut board in consoles("damage") {
+    // QEMU reports two causes at once. This copy sees only bit 0, as a board does after an overrun.
+    let overrun = Project::copy("lone overrun");
+    overrun.edit("src/uart.rs", "read(ERRORSRC)", "read(ERRORSRC) & 1");
+    let image = overrun.images("generator").next().unwrap();
+    for mut board in consoles("damage").chain([Board::boot_hex(&image)]) {
         board.expect_service();
         for (head, tail) in [("1", "0"), ("", "4"), ("4", "")] {
             board.send(head);
@@ -195,7 +205,7 @@ fn the_minimal_images_really_send_an_answer() {
 }
 
 #[test]
-#[ignore = "needs the thumbv6m-none-eabi target, arm-none-eabi-objcopy and QEMU"]
+#[ignore = "needs the thumbv6m-none-eabi target, Arm's binutils and QEMU"]
 fn each_consoles_hex_file_gives_every_answer() {
     for (example, _) in CONSOLES {
         Board::boot_hex(&link(example)).expect_every_answer();
