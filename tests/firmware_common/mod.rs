@@ -59,7 +59,7 @@ fn loaded_segments(file: &[u8]) -> impl Iterator<Item = elf::Segment> {
     segments.filter(|segment| segment.kind == elf::LOAD && segment.file_size > 0)
 }
 
-/// QEMU would also load bytes into RAM, even from a HEX file. A board would not.
+/// A board gets only flash, so any bytes that an image loads into RAM would be missing.
 fn assert_all_in_flash(image: &Path) {
     for segment in loaded_segments(&fs::read(image).unwrap()) {
         let end = segment.load_address + segment.file_size;
