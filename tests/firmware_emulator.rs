@@ -114,7 +114,7 @@ fn terminal_lines(key: u8, enter: u8) -> Vec<(String, String)> {
 fn each_key_has_its_echo_and_its_reply() {
     let mut board = Board::boot("terminal", "keys");
     for key in 0..=u8::MAX {
-        for enter in [b'\r', b'\n'] {
+        for enter in *b"\r\n" {
             println!("trying {key:#04x}, then {enter:#04x}");
             match key {
                 QEMU_KEY => board.send([b'4', key, key, enter]),
