@@ -267,7 +267,7 @@ fn an_unseen_flag_at_worst_fails_the_build_on_aarch64() {
 
 #[test]
 #[ignore = "needs the aarch64 target, its gcc and QEMU"]
-fn a_run_makes_four_system_calls() {
+fn a_run_makes_five_system_calls() {
     for (machine, qemu) in [(X86_64, "qemu-x86_64"), (AARCH64, "qemu-aarch64")] {
         let folder = machine.folder("calls");
         succeed(&mut machine.cargo_rustc(&folder));
@@ -278,6 +278,9 @@ fn a_run_makes_four_system_calls() {
         let calls: Vec<_> = lines
             .flat_map(|line| line.split([' ', '(']).nth(1))
             .collect();
-        assert_eq!(calls, ["rt_sigaction", "read", "write", "exit_group"]);
+        assert_eq!(
+            calls,
+            ["rt_sigaction", "read", "write", "close", "exit_group"]
+        );
     }
 }

@@ -69,7 +69,7 @@ fn run<'a>(arguments: impl Iterator<Item = &'a [u8]>) -> u8 {
         Ok(text) => output::print(text),
         Err(Failure::BadN(error)) => output::refuse(error.as_str()),
         Err(Failure::TooLong) => output::refuse(TOO_LONG),
-        Err(Failure::Read(error)) => output::report("read standard input", Err(error)),
+        Err(Failure::Read(error)) => output::fail("read standard input", error),
     }
 }
 

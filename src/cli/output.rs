@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use crate::stream::{Stream, write_all};
-use crate::sys::{Error, ErrorKind};
+use crate::sys::{self, Error, ErrorKind};
 
 const NAME: Text<'_> = Text(env!("CARGO_BIN_NAME"));
 const VERSION: &str = concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSION"), "\n");
@@ -14,7 +14,7 @@ const MESSAGE_LIMIT: usize = 4096;
 
 pub fn print(text: &str) -> u8 {
     let written = write_all(Stream::Stdout, text.as_bytes());
-    report("write to standard output", written)
+    report_write("write to standard output", written, sys::close_stdout())
 }
 
 /// Prints the help or the version, and refuses any other option.
@@ -26,16 +26,21 @@ pub fn help_or_version(option: &[u8], help: &str) -> u8 {
     }
 }
 
-/// For a read or write that may have failed.
-pub fn report(action: &str, result: Result<(), Error>) -> u8 {
-    match result {
+/// For a write and the close after it. On NFS, often only the close reports a full disk or quota.
+pub fn report_write(action: &str, written: Result<(), Error>, closed: Result<(), Error>) -> u8 {
+    match (written, closed) {
         // A reader that has seen enough, such as `head`, is no failure.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            write_message(format_args!("cannot {}: {error}", Text(action)));
-            1
-        }
+        (Err(error), _) if error.kind() != ErrorKind::BrokenPipe => fail(action, error),
+        // Even an interrupted close cannot be tried again: Linux has released the descriptor.
+        (_, Err(error)) => fail(action, error),
         _ => 0,
     }
+}
+
+/// For input or output that failed.
+pub fn fail(action: &str, error: Error) -> u8 {
+    write_message(format_args!("cannot {}: {error}", Text(action)));
+    1
 }
 
 /// For bad input or usage.

@@ -26,10 +26,12 @@ pub fn write_all(stream: Stream, mut bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix waits"))]
 fn retry(stream: Stream, mut call: impl FnMut() -> Result<usize, Error>) -> Result<usize, Error> {
     loop {
-        let result = match call() {
+        let result: Result<(), Error> = match call() {
             // On a blocking socket, the same error means that its owner's timeout has run out.
+            #[cfg(unix)]
             Err(error) if error.kind() == ErrorKind::WouldBlock && sys::is_non_blocking(stream) => {
                 sys::wait(stream)
             }
@@ -44,7 +46,7 @@ fn retry(stream: Stream, mut call: impl FnMut() -> Result<usize, Error>) -> Resu
 }
 
 /// C's `struct pollfd`, which `sys::wait` hands to the kernel on both start-up paths.
-#[cfg(all(unix, not(target_family = "wasm")))]
+#[cfg(unix)]
 #[repr(C)]
 pub struct PollRequest {
     descriptor: i32,
@@ -52,7 +54,7 @@ pub struct PollRequest {
     found: i16,
 }
 
-#[cfg(all(unix, not(target_family = "wasm")))]
+#[cfg(unix)]
 impl PollRequest {
     pub fn until_ready(stream: Stream) -> Self {
         const POLLIN: i16 = 1;

@@ -4,14 +4,14 @@
 //! `choose.rs`, is for `coinflip` alone.
 //!
 //! The judge's file is `formula.rs` followed by `judge.rs`. It exits 2 for a bad N, and 1 if a read
-//! or write fails, even on a closed pipe. It uses `std`'s streams as they are, so a descriptor that
-//! is closed, or open in the wrong direction, counts as empty input or as a successful write.
+//! or write fails, even on a closed pipe. It uses `std`'s streams, so it checks no close, and a
+//! descriptor that is closed, or open the wrong way, counts as empty input or a successful write.
 
 mod hosted;
 mod output;
 mod stream;
 
-use std::process::ExitCode;
+use std::io::Write;
 use std::{env, fs};
 
 use hosted as sys;
@@ -41,18 +41,18 @@ Options:
 Exit status: 0 done, 1 a write failed, 2 bad usage.
 ";
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     run().into()
 }
 
 fn run() -> u8 {
     let mut arguments = env::args_os().skip(1);
-    let mut file = None;
+    let mut name = None;
     while let Some(argument) = arguments.next() {
         match argument.as_encoded_bytes() {
             b"--" => break,
             b"-o" => match arguments.next() {
-                Some(name) if file.is_none() => file = Some(name),
+                Some(value) if name.is_none() => name = Some(value),
                 _ => return output::refuse("-o takes one file name: see --help"),
             },
             option @ [b'-', next, ..] if !next.is_ascii_digit() => {
@@ -64,12 +64,16 @@ fn run() -> u8 {
     if let Some(operand) = arguments.next() {
         return output::refuse_unknown("argument", operand.as_encoded_bytes());
     }
-    match file.filter(|name| name != "-") {
-        Some(name) => {
-            // Cut, so that the message has room for the cause.
-            let action = format!("write {:.512}", format!("{name:?}"));
-            output::report(&action, fs::write(&name, SUBMISSION))
+    let Some(name) = name.filter(|name| name != "-") else {
+        return output::print(SUBMISSION);
+    };
+    // Cut, so that the message has room for the cause.
+    let action = format!("write {:.512}", format!("{name:?}"));
+    match fs::File::create(name) {
+        Ok(mut file) => {
+            let written = file.write_all(SUBMISSION.as_bytes());
+            output::report_write(&action, written, sys::close_file(file))
         }
-        None => output::print(SUBMISSION),
+        Err(error) => output::fail(&action, error),
     }
 }

@@ -16,6 +16,7 @@ pub use x86_64::*;
 mod x86_64 {
     pub const READ: usize = 0;
     pub const WRITE: usize = 1;
+    pub const CLOSE: usize = 3;
     pub const RT_SIGACTION: usize = 13;
     pub const FCNTL: usize = 72;
     pub const EXIT_GROUP: usize = 231;
@@ -52,6 +53,7 @@ mod x86_64 {
 #[cfg(target_arch = "aarch64")]
 mod aarch64 {
     pub const FCNTL: usize = 25;
+    pub const CLOSE: usize = 57;
     pub const READ: usize = 63;
     pub const WRITE: usize = 64;
     pub const RT_SIGACTION: usize = 134;

@@ -30,9 +30,10 @@ impl From<ErrorKind> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // What a read or write can meet on a file, device or socket.
+        // What a read, write or close can meet on a file, device or socket.
         let cause = match self.0 {
             1 => "Operation not permitted",
+            4 => "Interrupted system call",
             5 => "Input/output error",
             6 => "No such device or address",
             9 => "Bad file descriptor",
@@ -45,6 +46,7 @@ impl fmt::Display for Error {
             27 => "File too large",
             28 => "No space left on device",
             30 => "Read-only file system",
+            32 => "Broken pipe",
             89 => "Destination address required",
             90 => "Message too long",
             100 => "Network is down",

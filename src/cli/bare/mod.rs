@@ -8,7 +8,7 @@ use core::ffi::{CStr, c_char};
 use core::slice;
 
 use crate::stream::{PollRequest, Stream};
-use cpu::{EXIT_GROUP, FCNTL, PPOLL, READ, RT_SIGACTION, WRITE};
+use cpu::{CLOSE, EXIT_GROUP, FCNTL, PPOLL, READ, RT_SIGACTION, WRITE};
 pub use error::{Error, ErrorKind};
 
 // Only `std` can supply an unwinder, so a build with `panic=unwind` must link it. It must never
@@ -43,6 +43,11 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
     let descriptor = stream as usize;
     // SAFETY: the kernel only reads, at most `bytes.len()` bytes.
     unsafe { syscall(WRITE, [descriptor, bytes.as_ptr() as usize, bytes.len(), 0]) }
+}
+
+pub fn close_stdout() -> Result<(), Error> {
+    // SAFETY: `close` touches no memory.
+    unsafe { syscall(CLOSE, [Stream::Stdout as usize, 0, 0, 0]) }.map(drop)
 }
 
 pub fn is_non_blocking(stream: Stream) -> bool {
