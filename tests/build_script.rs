@@ -112,13 +112,16 @@ fn only_a_very_verbose_build_says_why_it_is_hosted() {
     }
 }
 
-/// Builds with `line` as the compiler's wrapper, which must give a program that works. Returns that
-/// program's file and Cargo's log.
-fn build_under_wrapper(name: &str, line: &str) -> (Vec<u8>, String) {
+/// The variable that names a wrapper for every call to the compiler.
+const WRAPPER: &str = "RUSTC_WRAPPER";
+
+/// Builds with `line` as the wrapper that `variable` names, which must give a program that works.
+/// Returns that program's file and Cargo's log.
+fn build_under_wrapper(name: &str, variable: &str, line: &str) -> (Vec<u8>, String) {
     let folder = scratch(name);
     script(&folder.join("wrapper"), line);
     let mut cargo = cargo(&folder.join("target"));
-    cargo.env("RUSTC_WRAPPER", folder.join("wrapper"));
+    cargo.env(variable, folder.join("wrapper"));
     cargo.args(["build", "--release", "--bin=coinflip", "-vv"]);
     let [_, log] = stdout_and_stderr(&mut cargo);
     let binary = built_path(&mut cargo, "executable");
@@ -130,8 +133,8 @@ fn build_under_wrapper(name: &str, line: &str) -> (Vec<u8>, String) {
 }
 
 /// Returns Cargo's log.
-fn assert_hosted_under_wrapper(name: &str, line: &str) -> String {
-    let (file, log) = build_under_wrapper(name, line);
+fn assert_hosted_under_wrapper(name: &str, variable: &str, line: &str) -> String {
+    let (file, log) = build_under_wrapper(name, variable, line);
     assert!(elf::has_segment(&file, elf::INTERPRETER), "{log}");
     log
 }
@@ -148,21 +151,21 @@ fn failing(function: &str) -> String {
 
 #[test]
 fn a_probe_folder_that_cannot_be_removed_still_gives_a_bare_build() {
-    let (file, log) = build_under_wrapper("no-removal", &failing("unlinkat"));
+    let (file, log) = build_under_wrapper("no-removal", WRAPPER, &failing("unlinkat"));
     elf::assert_bare_and_small(&file);
     assert!(log.contains("cannot remove the probe's folder"), "{log}");
 }
 
 #[test]
 fn a_probe_folder_that_cannot_be_made_gives_a_hosted_build() {
-    let log = assert_hosted_under_wrapper("no-folder", &failing("mkdir"));
+    let log = assert_hosted_under_wrapper("no-folder", WRAPPER, &failing("mkdir"));
     assert!(log.contains("hosted: cannot write the probe's"), "{log}");
 }
 
 #[test]
 fn a_compiler_that_names_no_unwinding_hook_gives_a_hosted_build() {
     let line = r#"case $* in *--emit=asm*) set -- "$@" -Cpanic=abort; esac; exec "$@""#;
-    let log = assert_hosted_under_wrapper("no-hook", line);
+    let log = assert_hosted_under_wrapper("no-hook", WRAPPER, line);
     let cause = "hosted: cannot learn the unwinding hook's name: the sample has no";
     assert!(log.contains(cause), "{log}");
 }
@@ -173,7 +176,9 @@ fn a_compiler_that_names_no_unwinding_hook_gives_a_hosted_build() {
 fn a_wrapper_that_instruments_by_crate_name_gives_a_hosted_build() {
     let instrument = r#"set -- "$@" -Cinstrument-coverage"#;
     let line = format!(r#"case $* in *"--crate-name coinflip "*) {instrument}; esac; exec "$@""#);
-    assert_hosted_under_wrapper("coverage", &line);
+    for variable in [WRAPPER, "RUSTC_WORKSPACE_WRAPPER"] {
+        assert_hosted_under_wrapper("coverage", variable, &line);
+    }
 }
 
 #[test]

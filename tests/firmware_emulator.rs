@@ -69,7 +69,9 @@ fn a_bad_line_gets_its_message_and_the_next_is_served() {
 #[ignore = "needs the thumbv6m-none-eabi target and QEMU"]
 fn the_terminal_lets_a_person_make_mistakes() {
     let too_long = format!("{:>65}", 100);
-    let (cut_back, cut_back_echo) = (format!("{too_long}\x7f"), format!("{too_long}<"));
+    // Types `excess` bytes past the limit and erases them, which leaves a line that ends in 10.
+    let cut_back =
+        |excess, erase: &str| format!("{:>64}", 10) + &"0".repeat(excess) + &erase.repeat(excess);
     // The keys, their echo with `<` for an erased column, and the reply.
     let dialogue = [
         ("5\x084", "5<4", expected(4)),
@@ -79,7 +81,8 @@ fn the_terminal_lets_a_person_make_mistakes() {
         ("1４0", "1?0", message(Error::NotANumber)),
         ("４\x7f4", "?<4", expected(4)),
         (&too_long, &too_long, TOO_LONG.to_owned()),
-        (&cut_back, &cut_back_echo, expected(10)),
+        (&cut_back(1, "\x7f"), &cut_back(1, "<"), expected(10)),
+        (&cut_back(300, "\x7f"), &cut_back(300, "<"), expected(10)),
     ];
     let mut board = Board::boot("terminal", "typing");
     for (keys, echo, reply) in dialogue {

@@ -47,17 +47,18 @@ fn compile_and_check(rustc: Command, flags: &[&str], folder: &Path) {
     let program = compile(rustc, flags, folder);
     let run = |input: &[u8]| feed(&mut command(&program), input);
 
-    for n in every_n() {
-        let outcome = run(format!("{n}\n").as_bytes());
-        assert_eq!(outcome, Outcome::printed(&expected(n)));
+    for n in 0..=102 {
+        let right = match every_n().any(|even| even == n) {
+            true => Outcome::printed(&expected(n)),
+            false => Outcome::failed(2, BAD_N),
+        };
+        assert_eq!(run(format!("{n}\n").as_bytes()), right, "N = {n}");
     }
     // Unlike the command, the file does not take a lone CR for the end of a line.
     for &(input, n) in ACCEPTED.iter().filter(|(input, _)| !has_lone_cr(input)) {
         assert_eq!(run(input), Outcome::printed(&expected(n)), "{input:?}");
     }
-    for input in [
-        "", "\n", "0", "5", "102", "-4", "four", "4 6", "4\0", "4\r6\r",
-    ] {
+    for input in ["", "\n", "-4", "four", "4 6", "4\0", "4\r6\r"] {
         run(input.as_bytes()).assert_failed(2, BAD_N);
     }
     run(b"\xff\xfe4\0").assert_failed(2, BAD_N);
@@ -166,8 +167,21 @@ fn writes_a_file_on_request() {
     assert_eq!(generator(&["-o", name]), Outcome::printed(""));
     let written = fs::read_to_string(&file).unwrap();
     assert_eq!(generator(&[]), Outcome::printed(&written));
+    // Neither of these could be synced to a disk.
+    if cfg!(target_os = "linux") {
+        assert_eq!(generator(&["-o", "/dev/null"]), Outcome::printed(""));
+        assert_eq!(
+            generator(&["-o", "/dev/stdout"]),
+            Outcome::printed(&written)
+        );
+    }
     generator(&["-o", &format!("{name}/inside")]).assert_failed(1, "cannot write");
-    generator(&["-o", &"x".repeat(5000)]).assert_failed(1, "(os error");
+    generator(&["-o", "no such folder/a\n\x1b[2J"])
+        .assert_failed(1, r#"cannot write "no such folder/a\n\u{1b}[2J": "#);
+    // The name is cut at 512 characters, of which the first is its quotation mark.
+    let too_long = generator(&["-o", &"x".repeat(5000)]);
+    too_long.assert_failed(1, &format!("cannot write \"{}: ", "x".repeat(511)));
+    too_long.assert_failed(1, "(os error");
 }
 
 #[test]
