@@ -1,40 +1,22 @@
 //! The hosted start-up path: the standard streams through `std`.
 
-use std::io::{self, Read, Write};
 pub use std::io::{Error, ErrorKind};
-use std::mem::ManuallyDrop;
 
-use crate::stream::Stream;
-pub use os::*;
+#[allow(unused_imports, reason = "only `coinflip-submission` opens a file")]
+pub use os::close_file;
+pub use os::{close_stdout, is_non_blocking, read, wait, write};
 
-pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
-    os::open(io::stdin()).read(buffer)
-}
-
-pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
-    let writer: &mut dyn Write = match stream {
-        Stream::Stderr => &mut *os::open(io::stderr()),
-        _ => &mut *os::open(io::stdout()),
-    };
-    let count = writer.write(bytes)?;
-    writer.flush()?;
-    Ok(count)
-}
-
-pub fn close_stdout() -> Result<(), Error> {
-    close_file(ManuallyDrop::into_inner(os::open(io::stdout())))
-}
-
-/// What `std`'s streams and files lack on Unix.
+/// On Unix, `std`'s streams report a bad descriptor as success, so they are used as plain files.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod os {
     use std::env::consts::{ARCH, OS};
     use std::ffi::{c_int, c_ulong};
     use std::fs::File;
-    use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
+    use std::io::{Error, Read, Write};
+    use std::mem::ManuallyDrop;
+    use std::os::fd::{FromRawFd, IntoRawFd};
 
-    use super::{Error, ManuallyDrop};
     use crate::stream::{PollRequest, Stream};
 
     unsafe extern "C" {
@@ -44,11 +26,26 @@ mod os {
         fn poll(requests: *mut PollRequest, count: c_ulong, timeout: c_int) -> c_int;
     }
 
-    /// As a plain file, because `std`'s own handles report a bad descriptor as success.
-    /// Not a duplicate, because a failed write may show only when the last descriptor is closed.
-    pub fn open(stream: impl AsRawFd) -> ManuallyDrop<File> {
-        // SAFETY: only `close_stdout` closes a standard stream, and nothing uses that one later.
-        ManuallyDrop::new(unsafe { File::from_raw_fd(stream.as_raw_fd()) })
+    pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
+        borrow_file(Stream::Stdin).read(buffer)
+    }
+
+    pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
+        borrow_file(stream).write(bytes)
+    }
+
+    fn borrow_file(stream: Stream) -> ManuallyDrop<File> {
+        // SAFETY: a `Stream` is a standard descriptor, which is open for as long as the command
+        // uses it: see `close_stdout`. The file is never dropped, so it closes nothing.
+        ManuallyDrop::new(unsafe { File::from_raw_fd(stream as c_int) })
+    }
+
+    /// Must be the last use of standard output, because the next file opened gets descriptor 1.
+    /// It closes that descriptor, not a duplicate: a failed write may show only at the last close.
+    pub fn close_stdout() -> Result<(), Error> {
+        // SAFETY: descriptor 1 is open, and nothing else closes it. Nothing uses it after this
+        // call, so the file can own it.
+        close_file(unsafe { File::from_raw_fd(Stream::Stdout as c_int) })
     }
 
     /// Dropping `file` would close it too, but discard the result.
@@ -87,16 +84,44 @@ mod os {
     }
 }
 
-/// Everywhere else, `std`'s streams and files are used as they are, so no close is checked.
+/// Everywhere else, `std`'s streams and files are used as they are: no close is checked, and no
+/// stream is waited for.
 #[cfg(not(unix))]
 mod os {
-    use super::{Error, ManuallyDrop};
+    use std::fs::File;
+    use std::io::{self, Error, ErrorKind, Read, Write};
 
-    pub fn open<T>(stream: T) -> ManuallyDrop<T> {
-        ManuallyDrop::new(stream)
+    use crate::stream::Stream;
+
+    pub fn read(buffer: &mut [u8]) -> Result<usize, Error> {
+        io::stdin().read(buffer)
     }
 
-    pub fn close_file<T>(_: T) -> Result<(), Error> {
+    pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
+        let writer: &mut dyn Write = match stream {
+            Stream::Stderr => &mut io::stderr(),
+            _ => &mut io::stdout(),
+        };
+        let count = writer.write(bytes)?;
+        writer.flush()?;
+        Ok(count)
+    }
+
+    pub fn close_stdout() -> Result<(), Error> {
         Ok(())
+    }
+
+    #[allow(dead_code, reason = "only `coinflip-submission` opens a file")]
+    pub fn close_file(file: File) -> Result<(), Error> {
+        drop(file);
+        Ok(())
+    }
+
+    pub fn is_non_blocking(_: Stream) -> bool {
+        false
+    }
+
+    pub fn wait(_: Stream) -> Result<(), Error> {
+        Err(ErrorKind::Unsupported.into())
     }
 }

@@ -12,6 +12,8 @@ const SHOWN_BYTES: usize = 40;
 /// Linux's `PIPE_BUF`, the most that a pipe is sure to keep in one piece.
 const MESSAGE_LIMIT: usize = 4096;
 
+/// Writes `text` and closes standard output. Nothing may use that stream afterwards, because the
+/// next file opened gets descriptor 1.
 pub fn print(text: &str) -> u8 {
     let written = write_all(Stream::Stdout, text.as_bytes());
     report_write("write to standard output", written, sys::close_stdout())

@@ -26,12 +26,10 @@ pub fn write_all(stream: Stream, mut bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix waits"))]
 fn retry(stream: Stream, mut call: impl FnMut() -> Result<usize, Error>) -> Result<usize, Error> {
     loop {
-        let result: Result<(), Error> = match call() {
+        let result = match call() {
             // On a blocking socket, the same error means that its owner's timeout has run out.
-            #[cfg(unix)]
             Err(error) if error.kind() == ErrorKind::WouldBlock && sys::is_non_blocking(stream) => {
                 sys::wait(stream)
             }

@@ -45,6 +45,7 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Error> {
     unsafe { syscall(WRITE, [descriptor, bytes.as_ptr() as usize, bytes.len(), 0]) }
 }
 
+/// Must be the last use of standard output, because the next file opened gets descriptor 1.
 pub fn close_stdout() -> Result<(), Error> {
     // SAFETY: `close` touches no memory.
     unsafe { syscall(CLOSE, [Stream::Stdout as usize, 0, 0, 0]) }.map(drop)
