@@ -12,13 +12,15 @@ mod error;
 #[allow(dead_code)]
 mod stream;
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use common::{Outcome, SUBMISSION, binaries, command, expected, feed, programs, scratch};
 
-/// Every error number that Linux gives to a program: EPERM to EHWPOISON.
+/// EPERM to EHWPOISON.
 const ERROR_NUMBERS: RangeInclusive<u16> = 1..=133;
 const EINTR: u16 = 4;
 const EPIPE: u16 = 32;
@@ -87,7 +89,7 @@ struct Run {
 }
 
 /// How a command gets to its file.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 enum Route {
     Stdin,
     Stdout,
@@ -121,20 +123,27 @@ impl Run {
         runs
     }
 
-    /// Runs it with the first call of each name failing with its error number. Returns the outcome
-    /// and what the file then holds.
-    fn with_errors(&self, errors: &[(&str, u16)]) -> (Outcome, String) {
+    /// The command under `strace`, which gets `options` and sees only the calls on the file.
+    fn traced(&self, options: &[impl AsRef<OsStr>]) -> Command {
         let mut strace = command("strace");
-        strace.args(["-o", "/dev/null", "-P"]).arg(&self.file);
-        for (call, number) in errors {
-            strace.arg(format!("--inject={call}:error={number}:when=1"));
-        }
+        strace.args(options).arg("-P").arg(&self.file);
+        strace.arg(self.program).args(&self.arguments);
         match self.route {
             Route::Stdin => _ = strace.stdin(File::open(&self.file).unwrap()),
             Route::Stdout => _ = strace.stdout(File::create(&self.file).unwrap()),
             Route::ByName => fs::write(&self.file, "").unwrap(),
         }
-        let outcome = feed(strace.arg(self.program).args(&self.arguments), b"");
+        strace
+    }
+
+    /// Runs it with the first call of each name failing with its error number. Returns the outcome
+    /// and what the file then holds.
+    fn with_errors(&self, errors: &[(&str, u16)]) -> (Outcome, String) {
+        let mut options = vec!["--output=/dev/null".to_owned()];
+        for (call, number) in errors {
+            options.push(format!("--inject={call}:error={number}:when=1"));
+        }
+        let outcome = feed(&mut self.traced(&options), b"");
         (outcome, fs::read_to_string(&self.file).unwrap())
     }
 
@@ -206,6 +215,19 @@ fn a_failed_close_exits_1_and_repeats_nothing() {
             run.assert_failed(&outcome, number);
             assert_eq!(written, text, "{run:?}");
         }
+    }
+}
+
+/// An error may show only at a file's last close, which a duplicate's is not. The injected errors
+/// cannot tell the two apart, as `strace` matches both.
+#[test]
+#[ignore = "needs strace"]
+fn descriptor_1_itself_is_closed() {
+    let runs = Run::each_writing_to(&scratch_file("last close"));
+    for run in runs.iter().filter(|run| run.route == Route::Stdout) {
+        let trace = feed(&mut run.traced(&["-qq", "--trace=close"]), b"").stderr;
+        let words: Vec<_> = trace.split_whitespace().collect();
+        assert_eq!(words, ["close(1)", "=", "0"], "{run:?}");
     }
 }
 

@@ -8,13 +8,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::{UnixDatagram, UnixStream};
+use std::path::Path;
 use std::process::{self, Child, Command};
 use std::time::Duration;
 
 use common::broken::{closed_socket, full_disk};
 use common::{
-    Outcome, TIME_LIMIT, binaries, collect, command, eventually, expected, feed, finish, programs,
-    scratch, succeed,
+    Outcome, SUBMISSION, TIME_LIMIT, binaries, collect, command, eventually, expected, feed,
+    finish, programs, scratch, succeed,
 };
 
 /// Each way to make either program print, given `4` on standard input.
@@ -81,18 +82,22 @@ fn a_failed_read_exits_1() {
     }
 }
 
+/// The limit cuts the first write short with no error. Only a write of the rest fails.
 #[test]
 fn a_file_size_limit_is_named() {
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" 100";
+    let folder = scratch(&format!("limit-{}", process::id()));
+    let run = |program: &Path, arguments: &str| {
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
+        let mut shell = command("sh");
+        shell.current_dir(&folder).args(["-c", &script]);
+        feed(shell.arg(program), b"")
+    };
+    let printing_failed = "cannot write to standard output: File too large";
     for binary in binaries() {
-        let file =
-            File::create(scratch(&format!("limit-{}", process::id())).join("answer")).unwrap();
-        feed(
-            command("sh").args(["-c", script]).arg(binary).stdout(file),
-            b"",
-        )
-        .assert_failed(1, "cannot write to standard output: File too large");
+        run(binary, "100 >answer").assert_failed(1, printing_failed);
     }
+    run(SUBMISSION.as_ref(), ">s.rs").assert_failed(1, printing_failed);
+    run(SUBMISSION.as_ref(), "-o s.rs").assert_failed(1, "cannot write \"s.rs\": File too large");
 }
 
 #[test]
