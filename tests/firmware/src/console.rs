@@ -8,7 +8,17 @@ use crate::line::Line;
 const BACKSPACE: u8 = 0x08;
 const DELETE: u8 = 0x7f;
 
-/// Hands each line to `reply`, or sends why not, and sends the message of any error. No echo.
+/// Starts the UART, then reads lines for ever and calls `reply` for each. It does not echo.
+///
+/// `reply` gets the UART, to send its answer, and a line of at most 64 bytes, without its line end
+/// (CR, LF or CRLF). The line may be empty. If `reply` returns an error, `serve` sends that error's
+/// message and an LF, after anything that `reply` has sent.
+///
+/// A line is refused if it is longer, or if it may have lost a byte. Then `reply` is not called,
+/// and `serve` sends one of these messages and an LF:
+///
+/// - `the line is too long: keep it within 64 bytes`
+/// - `input was lost: send that line again, and wait for each reply`
 pub fn serve(mut reply: impl FnMut(&mut Uart, &[u8]) -> Result<(), Error>) -> ! {
     let (mut uart, mut line) = (Uart::start(), Line::new());
     loop {
